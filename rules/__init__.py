@@ -1,0 +1,1 @@
+"""The rules of both games: immutable values and pure functions, with randomness passed in."""
