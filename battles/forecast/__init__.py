@@ -1,0 +1,10 @@
+"""The odds of a battle, from thousands of battles fought at once in NumPy.
+
+Only `rules.war` judges a real battle; this package draws from the same distribution, faster.
+"""
+
+from battles.forecast.engine import forecast
+from battles.forecast.results import Forecast, Losses, Prospect
+from battles.forecast.work import affordable_runs
+
+__all__ = ["Forecast", "Losses", "Prospect", "affordable_runs", "forecast"]

@@ -1,0 +1,48 @@
+"""The blow tables of the rules as arrays, for every pairing of a striker and a target."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+
+from battles.forecast.draws import Floats, Ints
+from rules.war import Unit
+from rules.war.blows import blow_table
+
+
+@dataclass(frozen=True, slots=True)
+class Harm:
+    """A row for each pairing, numbered `striker * len(targets) + target`."""
+
+    #: The chance of each amount of damage, from 0 up. Damage stops at the target's hit points.
+    odds: Floats
+    #: The damage of each roll that does any, padded with zeros.
+    faces: Ints
+    face_counts: Ints
+
+    @classmethod
+    def between(cls, strikers: Sequence[Unit], targets: Sequence[Unit]) -> "Harm":
+        tables = [
+            np.minimum(blow_table(striker, target), target.hp)
+            for striker, target in product(strikers, targets)
+        ]
+        # A table rises with the roll, so its last blow is its heaviest.
+        odds = np.zeros((len(tables), max(table[-1] for table in tables) + 1))
+        faces = np.zeros((len(tables), max(map(len, tables))), dtype=np.int64)
+        for pairing, table in enumerate(tables):
+            odds[pairing, : table[-1] + 1] = np.bincount(table) / len(table)
+            faces[pairing, : len(table)] = table[::-1]
+        return cls(odds, faces, np.count_nonzero(faces, axis=1))
+
+    def odds_of_several(self, pairing: int, most_blows: int, lethal: int) -> Floats:
+        """Row n has the odds of the sum of n harmful blows, which stops at `lethal`."""
+        single = np.bincount(self.faces[pairing, : self.face_counts[pairing]])
+        sums = np.zeros((most_blows + 1, lethal + 1))
+        sums[0, 0] = 1
+        for blows in range(most_blows):
+            uncapped = np.convolve(sums[blows], single)
+            uncapped[lethal] = uncapped[lethal:].sum()
+            sums[blows + 1] = uncapped[: lethal + 1]
+            sums[blows + 1] /= sums[blows + 1].sum()
+        return sums

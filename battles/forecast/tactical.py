@@ -1,0 +1,76 @@
+"""A batch of Tactical battles, fought in step: the counterpart of `rules.war.tactical`."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+from numpy.random import Generator
+
+from battles.forecast.draws import Flags, Ints
+from battles.forecast.harm import Harm
+from battles.forecast.hosts import NOBODY, Hosts
+from battles.forecast.outcomes import Fates, Outcomes
+from rules.war import Army
+
+
+def fight_tactical(
+    attacker: Army, defender: Army, batches: Iterable[int], rng: Generator
+) -> Iterator[Outcomes]:
+    our_units, their_units = list(attacker.counts), list(defender.counts)
+    to_us, to_them = Harm.between(their_units, our_units), Harm.between(our_units, their_units)
+    places = max(len(attacker.line), len(defender.line))
+    for batch in batches:
+        ours, theirs = Hosts(attacker, to_us, batch, rng), Hosts(defender, to_them, batch, rng)
+        rounds = _volley(ours, theirs) + _melee(ours, theirs, places)
+        yield _judged(ours, theirs, rounds)
+
+
+def _volley(ours: Hosts, theirs: Hosts) -> int:
+    """Returns the number of rounds fought, over all the battles."""
+    for host, enemy in ((ours, theirs), (theirs, ours)):
+        for striker in np.flatnonzero(host.ranged).tolist():
+            enemy.take_arrows(striker, int(host.counts[striker]))
+    return len(ours.alive) if ours.ranged.any() or theirs.ranged.any() else 0
+
+
+def _melee(ours: Hosts, theirs: Hosts, places: int) -> int:
+    """Returns the number of rounds fought, over all the battles."""
+    rounds = 0
+    # The volley wipes out different types in different battles, so each has its own lines.
+    first_unopposed = np.ones(len(ours.alive), dtype=np.bool_)
+    for our_types, their_types in zip(ours.line_up(places), theirs.line_up(places), strict=True):
+        going_on = ~(ours.flees | theirs.flees)
+        we_strike = going_on & (our_types != NOBODY)
+        they_strike = going_on & (their_types != NOBODY)
+        if not (fighting := np.count_nonzero(we_strike | they_strike)):
+            break
+        # Both aim before either's blows land, as they strike at the same moment.
+        attack = _aim(ours, our_types, we_strike, theirs, their_types, first_unopposed)
+        defence = _aim(theirs, their_types, they_strike, ours, our_types, first_unopposed)
+        theirs.take_melee(*attack)
+        ours.take_melee(*defence)
+        first_unopposed &= we_strike == they_strike
+        rounds += int(fighting)
+    return rounds
+
+
+def _aim(
+    host: Hosts, types: Ints, strikes: Flags, enemy: Hosts, enemy_types: Ints, archers_first: Flags
+) -> tuple[Ints, Ints, Ints, Flags]:
+    """The battles in which the host strikes; in each its type, its warriors and their targets."""
+    runs = np.flatnonzero(strikes)
+    targets = enemy.only(enemy_types[runs])
+    if (unopposed := enemy_types[runs] == NOBODY).any():
+        free = runs[unopposed]
+        targets[unopposed] = enemy.unopposed_targets(free, archers_first[free])
+    return runs, types[runs], host.alive[runs, types[runs]], targets
+
+
+def _judged(ours: Hosts, theirs: Hosts, rounds: int) -> Outcomes:
+    we_fled, they_fled = ours.flees, theirs.flees
+    lead = np.where(we_fled == they_fled, ours.hp - theirs.hp, np.where(we_fled, -1, 1))
+    return Outcomes(
+        attacker=Fates(lead > 0, we_fled, ours.counts - ours.alive),
+        defender=Fates(lead < 0, they_fled, theirs.counts - theirs.alive),
+        rounds=rounds,
+        blows=ours.blows_taken + theirs.blows_taken,
+    )
