@@ -1,0 +1,79 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from armies.admin.base import FoldedSearchAdmin
+from armies.models import Army, Commander, Troop, UnitType
+from armies.wording import explain
+from rules import war
+from rules.errors import RuleError
+
+
+class TroopFormSet(forms.BaseInlineFormSet[Troop, Army, Any]):
+    def clean(self) -> None:
+        super().clean()
+        if any(self.errors):
+            return
+        rows = [row for row in self.cleaned_data if row and not row["DELETE"]]
+        try:
+            army = war.Army.of({row["unit_type"].unit: row["count"] for row in rows})
+        except RuleError as error:
+            raise ValidationError(explain(error)) from None
+        if not army.troops:
+            raise ValidationError(_("An army needs at least one warrior."))
+
+
+class TroopInline(admin.StackedInline[Troop, Army]):
+    model = Troop
+    formset = TroopFormSet
+    extra = 0
+
+
+class ArmyForm(forms.ModelForm[Army]):
+    drawn_for = forms.IntegerField(widget=forms.HiddenInput)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["drawn_for"] = self.instance.version
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("drawn_for") != self.instance.version:
+            raise ValidationError(_("The army has changed since this page was opened. Reload it."))
+
+
+@admin.register(Army)
+class ArmyAdmin(FoldedSearchAdmin):
+    form = ArmyForm
+    inlines = (TroopInline,)
+    list_display = ("name", "commander", "size", "strength")
+    list_select_related = ("commander",)
+    search_fields = ("name_key", "commander__username_key")
+    fields = ("name", "commander", "size", "strength", "drawn_for")
+    readonly_fields = ("commander", "size", "strength")
+    view_on_site = False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
+        army = super().get_object(request, object_id, from_field)
+        if army and request.method == "POST":
+            # The admin's views are transactions already; they only lack the commander's lock.
+            Commander.objects.lock(army.commander_id)
+            return super().get_object(request, object_id, from_field)
+        return army
+
+    @transaction.atomic
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Army]) -> None:
+        Commander.objects.lock(*queryset.values_list("commander", flat=True))
+        super().delete_queryset(request, queryset)
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        form.instance.store(form.instance.load(UnitType.objects.by_key()))

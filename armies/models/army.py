@@ -1,0 +1,127 @@
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from armies.models.commander import Commander
+from armies.models.limits import BoundedField, enforce_bounds, length_between
+from armies.models.unit_type import UnitType, UnitTypes
+from armies.toolkit.text import fold, validate_visible
+from rules import war
+
+MAX_ARMIES = 50
+MAX_NAME_LENGTH = 40
+_MANY_MATCHES = 200
+
+
+class ArmyQuerySet(models.QuerySet["Army"]):
+    def in_play(self) -> "ArmyQuerySet":
+        return self.filter(commander__is_active=True).select_related("commander")
+
+    def search(self, text: str) -> "ArmyQuerySet":
+        """Armies whose name, or whose commander's, holds the text."""
+        key = fold(text)
+        computers = Army.objects.in_play().filter(commander__in=Commander.objects.computers())
+        translated = [army.pk for army in computers if key in fold(f"{army.commander} {army}")]
+        armies = Army.objects.filter(name_key__contains=key).order_by()
+        commanders = Commander.objects.filter(username_key__contains=key)
+        army_ids = list(armies.values_list("pk", flat=True)[:_MANY_MATCHES])
+        commander_ids = list(commanders.values_list("pk", flat=True)[:_MANY_MATCHES])
+        # Left to the database, a rare name is sought by walking a sorted join to its very end.
+        if max(len(army_ids), len(commander_ids)) < _MANY_MATCHES:
+            army_ids += Army.objects.filter(commander__in=commander_ids).values_list(
+                "pk", flat=True
+            )
+            return self.filter(pk__in=army_ids + translated)
+        named = models.Q(name_key__contains=key) | models.Q(commander__username_key__contains=key)
+        return self.filter(named | models.Q(pk__in=translated))
+
+
+@enforce_bounds
+class Army(models.Model):
+    commander = models.ForeignKey(
+        Commander,
+        models.CASCADE,
+        related_name="armies",
+        verbose_name=_("commander"),
+        db_index=False,
+    )
+    #: Unique for the commander, which is how the database holds them to the limit of armies.
+    slot = BoundedField(least=1, most=MAX_ARMIES, editable=False)
+    name = models.CharField(
+        pgettext_lazy("army", "name"), max_length=MAX_NAME_LENGTH, validators=[validate_visible]
+    )
+    name_key = models.TextField(editable=False)
+    melee_order = models.JSONField(_("melee order"), default=list, editable=False)
+    #: Rises whenever the warriors change, so that a form drawn earlier can be refused.
+    version = models.PositiveIntegerField(default=0, editable=False)
+    # Sums over the troops, kept for the size limit and for finding opponents by strength.
+    size = BoundedField(_("warriors"), least=1, most=war.MAX_WARRIORS, editable=False)
+    strength = models.PositiveIntegerField(_("strength"), editable=False)
+
+    objects = ArmyQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name = _("army")
+        verbose_name_plural = _("armies")
+        constraints = [
+            models.UniqueConstraint(name="armies_army_slot", fields=["commander", "slot"]),
+            length_between("name", 1, MAX_NAME_LENGTH),
+        ]
+        indexes = [models.Index(name="armies_army_strength", fields=["strength", "id"])]
+
+    def __str__(self) -> str:
+        return self.commander.in_viewers_language(self.name)
+
+    def save(self, **kwargs: Any) -> None:
+        self.name_key = fold(self.name)
+        super().save(**kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("armies:detail", args=[self.pk])
+
+    def counts(self) -> dict[str, int]:
+        return {troop.unit_type_id: troop.count for troop in self.troops.all()}
+
+    def load(self, unit_types: UnitTypes) -> war.Army:
+        """This army as the rules know it."""
+        counts = {unit_types[key].unit: count for key, count in self.counts().items()}
+        return war.Army.of(counts, self.melee_order)
+
+    def store(self, value: war.Army) -> None:
+        """Save what the rules made of this army; with no warriors left, it is disbanded."""
+        if not value.troops:
+            self.delete()
+            return
+        self.size, self.strength = value.size, value.totals.strength
+        self.melee_order = list(value.order)
+        self.version += 1
+        self.save()
+        self.troops.all().delete()
+        Troop.objects.bulk_create(
+            Troop(army=self, unit_type_id=unit.key, count=count) for unit, count in value.troops
+        )
+
+
+@enforce_bounds
+class Troop(models.Model):
+    """The warriors of one type in one army."""
+
+    army = models.ForeignKey(Army, models.CASCADE, related_name="troops", db_index=False)
+    unit_type = models.ForeignKey(
+        UnitType, models.PROTECT, to_field="key", related_name="troops", verbose_name=_("unit type")
+    )
+    count = BoundedField(_("warriors"), least=1, most=war.MAX_WARRIORS)
+
+    class Meta:
+        verbose_name = _("troop")
+        verbose_name_plural = _("troops")
+        constraints = [
+            models.UniqueConstraint(name="armies_troop_type", fields=["army", "unit_type"])
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.unit_type} × {self.count}"

@@ -1,0 +1,106 @@
+from datetime import timedelta
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from armies.models.limits import BoundedField, enforce_bounds
+from armies.toolkit.prepared import Prepared
+from rules.war import BattleRules
+
+_MOST_GOLD = 1_000_000_000
+
+
+@enforce_bounds
+class GameSettings(models.Model):
+    """The one row of numbers that shape the army game."""
+
+    starting_gold = BoundedField(_("starting gold"), most=_MOST_GOLD, default=500)
+    gold_per_hour = BoundedField(_("gold an hour"), most=_MOST_GOLD, default=20)
+    gold_cap = BoundedField(
+        _("gold cap"),
+        most=_MOST_GOLD,
+        default=2000,
+        help_text=_("Hourly income stops here. Loot and card wins can go above it."),
+    )
+    militia_size = BoundedField(
+        _("militia size"),
+        least=1,
+        most=1000,
+        default=20,
+        help_text=_("The free warriors, of the cheapest type, for a commander with no army."),
+    )
+    loot_percent = BoundedField(
+        _("loot, %"),
+        most=99,
+        default=5,
+        help_text=_("The winner's share of the price of the enemies killed."),
+    )
+    computer_loot_percent = BoundedField(_("loot from computer commanders, %"), most=99, default=30)
+    computer_loot_per_day = BoundedField(
+        _("loot from computer commanders a day"),
+        most=_MOST_GOLD,
+        default=400,
+        help_text=_("Each of them also pays only for one win a day. Days end at midnight UTC."),
+    )
+    gold_per_card_point = BoundedField(
+        _("gold for each point of a card win"), most=100_000, default=15
+    )
+    paid_card_wins_per_day = BoundedField(_("paid card wins a day"), most=1000, default=3)
+
+    fair_play_hours = BoundedField(
+        _("period, hours"),
+        least=1,
+        most=720,
+        default=24,
+        help_text=_("Attacks, lost defences and repeat wins are counted over this long."),
+    )
+    attacks_per_period = BoundedField(
+        _("attacks on one player in the period"), least=1, most=1_000_000, default=6
+    )
+    lost_defences_for_shield = BoundedField(
+        _("lost defences in the period that raise a shield"),
+        most=1000,
+        default=3,
+        help_text=_("0 turns this shield off."),
+    )
+    shield_last_army = models.BooleanField(
+        _("shield the last army"),
+        default=True,
+        help_text=_("For one period, after heavy losses in defence leave only one army."),
+    )
+    newcomer_shield_hours = BoundedField(
+        _("newcomer's shield, hours"), most=8760, default=0, help_text=_("0 turns this shield off.")
+    )
+    starting_rating = BoundedField(_("starting rating"), most=10_000, default=1000)
+    rating_step = BoundedField(
+        _("greatest rating change"), most=400, default=32, help_text=_("The K factor of Elo.")
+    )
+
+    basic_enabled = models.BooleanField(_("Basic battles"), default=True)
+    armored_enabled = models.BooleanField(_("Armored battles"), default=True)
+    tactical_enabled = models.BooleanField(_("Tactical battles"), default=True)
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("game settings")
+        constraints = [
+            models.CheckConstraint(name="armies_gamesettings_one_row", condition=models.Q(id=1))
+        ]
+
+    def __str__(self) -> str:
+        return str(_("Game settings"))
+
+    @classmethod
+    def load(cls) -> "GameSettings":
+        """Read afresh each time, so that every server process sees a change at once."""
+        return next(iter(_THE_ROW.instances()), None) or cls(pk=1)
+
+    @property
+    def fair_play_period(self) -> timedelta:
+        return timedelta(hours=self.fair_play_hours)
+
+    @property
+    def enabled_rules(self) -> list[BattleRules]:
+        return [rules for rules in BattleRules if getattr(self, f"{rules}_enabled")]
+
+
+_THE_ROW = Prepared(GameSettings.objects.all)

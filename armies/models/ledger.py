@@ -1,0 +1,40 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from armies.ladder import ladder_words
+from armies.models.commander import Commander
+
+
+class LedgerEntry(models.Model):
+    """One change of a commander's gold. Their entries always sum to it."""
+
+    class Reason(models.TextChoices):
+        START = "start", _("Starting gold")
+        INCOME = "income", _("Hourly income")
+        RECRUITS = "recruits", _("Recruits")
+        LOOT = "loot", _("Loot")
+        LADDER = "ladder", _("Loot from a computer commander")
+        CARDS = "cards", _("A win at cards")
+
+    commander = models.ForeignKey(
+        Commander, models.CASCADE, related_name="ledger", verbose_name=_("commander")
+    )
+    created_at = models.DateTimeField(_("time"), default=timezone.now)
+    reason = models.CharField(_("reason"), max_length=10, choices=Reason)
+    amount = models.BigIntegerField(_("amount"))
+    balance = models.PositiveBigIntegerField(_("balance"))
+    #: The name, at the time, of the army or the opponent concerned.
+    note = models.CharField(_("note"), max_length=40, blank=True)
+
+    class Meta:
+        ordering = ["-id"]
+        verbose_name = _("ledger entry")
+        verbose_name_plural = _("ledger entries")
+
+    def __str__(self) -> str:
+        return f"{self.get_reason_display()}: {self.amount:+}"
+
+    @property
+    def shown_note(self) -> str:
+        return ladder_words(self.note) if self.reason == self.Reason.LADDER else self.note

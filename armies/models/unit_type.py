@@ -1,0 +1,115 @@
+import sys
+from collections.abc import Mapping
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.validators import RegexValidator
+from django.db import models
+from django.utils.functional import cached_property
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+from simple_history.models import HistoricalRecords
+
+from armies.models.limits import BoundedField, enforce_bounds, length_between
+from armies.toolkit.prepared import Prepared
+from armies.toolkit.text import validate_visible
+from rules.war import Speciality, Unit
+from rules.war.units import MAX_ARMOR, MAX_DAMAGE, MAX_HP
+
+#: Keeps forms readable and the work of forecasts and the balance lab bounded.
+MAX_UNIT_TYPES = 20
+MAX_PRICE = 100_000
+
+#: The unit table, in its order, by key.
+UnitTypes = Mapping[str, "UnitType"]
+
+
+class UnitTypeManager(models.Manager["UnitType"]):
+    def by_key(self) -> UnitTypes:
+        return {unit_type.key: unit_type for unit_type in _UNIT_TABLE.instances()}
+
+
+@enforce_bounds
+class UnitType(models.Model):
+    key = models.CharField(
+        _("key"),
+        max_length=20,
+        unique=True,
+        validators=[
+            RegexValidator(
+                r"\A[a-z][a-z0-9_]*\Z", _("Use small Latin letters, digits and _, a letter first.")
+            )
+        ],
+        help_text=_("Names the type in commands and addresses. It can't be changed later."),
+    )
+    name_en = models.CharField(_("name in English"), max_length=30, validators=[validate_visible])
+    name_ru = models.CharField(
+        _("name in Russian"), max_length=30, blank=True, validators=[validate_visible]
+    )
+    min_damage = BoundedField(_("least damage"), most=MAX_DAMAGE)
+    max_damage = BoundedField(_("most damage"), most=MAX_DAMAGE)
+    hp = BoundedField(_("hit points"), least=1, most=MAX_HP)
+    armor = BoundedField(_("armor"), most=MAX_ARMOR, default=0)
+    ranged = models.BooleanField(
+        _("ranged"), default=False, help_text=_("Shoots in the volley and stays out of clashes.")
+    )
+    price = BoundedField(_("price in gold"), least=1, most=MAX_PRICE, default=15)
+    #: {enemy's key: {"damage": percent, "armor": percent}}. They are kept in this row so that one
+    #: history, and one revert, covers everything about the type.
+    specialities = models.JSONField(_("specialities"), default=dict, blank=True)
+
+    history = HistoricalRecords()
+    objects = UnitTypeManager()
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name = _("unit type")
+        verbose_name_plural = _("unit types")
+        constraints = [
+            models.CheckConstraint(
+                name="armies_unittype_damage_range",
+                condition=models.Q(max_damage__gte=models.F("min_damage")),
+            ),
+            length_between("key", 1, 20),
+            length_between("name_en", 1, 30),
+            length_between("name_ru", 0, 30),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.name_ru if self.name_ru and get_language() == "ru" else self.name_en
+
+    @cached_property
+    def unit(self) -> Unit:
+        """This type as the rules know it."""
+        specialities = tuple(
+            Speciality(key, bonus["damage"], bonus["armor"])
+            for key, bonus in sorted(self.specialities.items())
+        )
+        return Unit(
+            self.key,
+            self.min_damage,
+            self.max_damage,
+            self.hp,
+            self.armor,
+            self.ranged,
+            specialities,
+            position=self.pk or sys.maxsize,  # A type not yet saved will come last.
+        )
+
+    def clean(self) -> None:
+        errors: dict[str, Any] = {}
+        if None not in (self.min_damage, self.max_damage) and self.max_damage < self.min_damage:
+            errors["max_damage"] = _("The most damage can't be below the least.")
+        if self.pk is None and UnitType.objects.count() >= MAX_UNIT_TYPES:
+            errors["key"] = _("The limit of %(limit)s unit types is reached.") % {
+                "limit": MAX_UNIT_TYPES
+            }
+        if errors:
+            raise ValidationError(errors)
+
+
+_UNIT_TABLE = Prepared(UnitType.objects.all)

@@ -1,0 +1,30 @@
+from typing import Any
+
+from django.db import transaction
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import receiver
+
+from armies.models import Commander, UnitType
+from armies.recruiting import enlist
+from armies.strength import refresh_strengths
+
+
+@receiver(post_save, sender=Commander)
+def enlist_new_commander(instance: Commander, created: bool, raw: bool, **kwargs: Any) -> None:
+    """A signal, so that sign-up, the admin and `createsuperuser` all give the same start."""
+    if created and not raw:
+        enlist(instance)
+
+
+@receiver(post_save, sender=UnitType)
+def follow_stat_change(created: bool, raw: bool, **kwargs: Any) -> None:
+    if not created and not raw:
+        transaction.on_commit(refresh_strengths)
+
+
+@receiver(post_delete, sender=UnitType)
+def forget_specialities_against(instance: UnitType, **kwargs: Any) -> None:
+    """Or they would pass to the next type that is given this key."""
+    for other in UnitType.objects.all():
+        if other.specialities.pop(instance.key, None):
+            other.save(update_fields=["specialities"])

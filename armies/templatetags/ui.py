@@ -1,0 +1,74 @@
+"""Filters and tags for every page."""
+
+import math
+from functools import cache
+
+from django import template
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from armies.toolkit import charts, moments, numbers
+
+register = template.Library()
+register.filter("number", numbers.format_number)
+register.filter("share", numbers.format_share)
+register.filter("percent_of", charts.percent)
+register.filter("moment", moments.moment)
+
+_DRAWN_UNITS = frozenset({"archer", "axe", "spear", "sword", "cavalry"})
+
+
+@register.filter
+def signed(value: float) -> str:
+    return numbers.format_number(value, signed=True)
+
+
+@register.filter
+def amount(value: float) -> str:
+    """With one decimal place, where it has a fraction."""
+    return numbers.format_number(value, 1 if round(value, 1) % 1 else 0)
+
+
+@register.filter
+def roughly(mean: float) -> str:
+    """A mean number of warriors. A fraction of one says something only where they are few."""
+    return amount(mean) if mean < 10 else numbers.format_number(mean)
+
+
+@register.filter
+def points(margin: float) -> str:
+    """A margin of error, rounded up so that it never claims too much."""
+    return f"{math.ceil(100 * margin)}%"
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.Context, view_name: str, label: str, badge: int = 0) -> SafeString:
+    return format_html(
+        '<a href="{}" aria-current="{}">{}{}</a>',
+        reverse(view_name),
+        "page" if context["view"] == view_name else "false",
+        label,
+        format_html(' <span class="badge">{}</span>', badge) if badge else "",
+    )
+
+
+@register.filter
+def unit_art(key: str) -> SafeString:
+    return _figure("units", f"unit-{key if key in _DRAWN_UNITS else 'other'}", "unit-art")
+
+
+@register.filter
+def card_art(symbol: str, css_class: str = "art") -> SafeString:
+    return _figure("cards", symbol, css_class)
+
+
+@cache
+def _figure(sprite: str, symbol: str, css_class: str) -> SafeString:
+    return format_html(
+        '<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>',
+        css_class,
+        static(f"art/{sprite}.svg"),
+        symbol,
+    )

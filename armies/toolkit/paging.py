@@ -1,0 +1,40 @@
+"""Paging that never counts the rows, so that a page costs the same however many there are."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Generic, Protocol, TypeVar
+
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+
+from armies.toolkit.numbers import WholeNumberField
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+PAGE_SIZE = 20
+_PAGE_NUMBER = WholeNumberField(min_value=1, max_value=1_000_000)
+
+
+class Sliceable(Protocol[T_co]):
+    def __getitem__(self, window: slice, /) -> Iterable[T_co]: ...
+
+
+@dataclass(frozen=True)
+class Page(Generic[T]):
+    items: list[T]
+    number: int
+    has_next: bool
+    #: How many rows come before this page.
+    offset: int
+
+
+def paginate(request: HttpRequest, rows: Sliceable[T], size: int = PAGE_SIZE) -> Page[T]:
+    """The page that `?page=` names; the first where it names none that can exist."""
+    try:
+        number: int = _PAGE_NUMBER.clean(request.GET.get("page"))
+    except ValidationError:
+        number = 1
+    offset = (number - 1) * size
+    items = list(rows[offset : offset + size + 1])
+    return Page(items[:size], number, has_next=len(items) > size, offset=offset)

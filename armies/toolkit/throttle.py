@@ -1,0 +1,47 @@
+"""Rate limits, counted in the database so that all server processes share them."""
+
+import math
+from datetime import timedelta
+from ipaddress import IPv6Address, IPv6Network, ip_address
+
+from django.conf import settings
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils import timezone
+
+from armies.models import RateWindow
+
+
+class TooManyRequestsError(Exception):
+    def __init__(self, retry_after: int) -> None:
+        super().__init__(retry_after)
+        self.retry_after = retry_after
+
+
+def throttle(request: HttpRequest, action: str) -> None:
+    """Counts the request against its account, or a guest's against their address."""
+    allowed, seconds = settings.RATE_LIMITS[action]
+    client = f"#{request.user.pk}" if request.user.is_authenticated else _network(request)
+    now = timezone.now()
+    ends_at = now + timedelta(seconds=seconds)
+    with transaction.atomic():
+        window, _ = RateWindow.objects.select_for_update().get_or_create(
+            key=f"{action} {client}", defaults={"ends_at": ends_at}
+        )
+        if window.ends_at <= now:
+            window.ends_at, window.requests = ends_at, 0
+        if window.requests >= allowed:
+            raise TooManyRequestsError(math.ceil((window.ends_at - now).total_seconds()))
+        window.requests += 1
+        window.save()
+
+
+def _network(request: HttpRequest) -> str:
+    try:
+        address = ip_address(request.META.get("REMOTE_ADDR", ""))
+    except ValueError:
+        return "unknown"
+    if isinstance(address, IPv6Address):
+        # One IPv6 household holds a whole /64.
+        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+    return str(address)

@@ -1,0 +1,41 @@
+"""Where decks come from."""
+
+from dataclasses import dataclass
+from datetime import date
+from random import Random, SystemRandom
+
+from armies.toolkit.workers import WorkersBusyError, compute
+from battleofcards.models import CardGame
+from rules.cards import Card, RuleSet, write
+from rules.cards.solver import winnable_deal
+
+_SECONDS_TO_FIND_WINNABLE = 5
+
+
+@dataclass(frozen=True)
+class Deal:
+    rules: str
+    origin: CardGame.Origin
+    deck: str
+    #: Moves already played, where practice starts in mid-game.
+    moves: str = ""
+    day: date | None = None
+
+
+def random_deal(rules: RuleSet) -> Deal:
+    return Deal(rules.key, CardGame.Origin.RANDOM, write(rules.shuffled(SystemRandom())))
+
+
+def proven_deal(rules: RuleSet) -> Deal:
+    # A SystemRandom can't be sent to a worker, so it seeds a generator that can.
+    rng = Random(SystemRandom().getrandbits(256))
+    deck: tuple[Card, ...] | None = compute(winnable_deal, rules, rng, _SECONDS_TO_FIND_WINNABLE)
+    if deck is None:
+        raise WorkersBusyError
+    return Deal(rules.key, CardGame.Origin.WINNABLE, write(deck))
+
+
+def known_deal(game: CardGame, move_count: int = 0) -> Deal:
+    """A stored game's deck again, from the start or from one of its positions."""
+    origin = CardGame.Origin.PRACTICE if move_count else CardGame.Origin.SHARED
+    return Deal(game.rules, origin, game.deck, write(game.history.moves[:move_count]))

@@ -1,0 +1,92 @@
+"""Stored games: history, replays and reviews. Whoever has a game's address can open it."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from armies.toolkit.paging import paginate
+from armies.toolkit.throttle import throttle
+from battleofcards import daily, deals, reviews
+from battleofcards.display import Board
+from battleofcards.forms import step_in
+from battleofcards.live import replay
+from battleofcards.models import CardGame
+from battleofcards.names import RULE_SET_NAMES
+from battleofcards.ownership import own_games
+from battleofcards.statistics import statistics
+from battleofcards.views.table import start_game
+from rules.cards import BATTLE
+
+
+def with_open_game(
+    view: Callable[[HttpRequest, CardGame], HttpResponse],
+) -> Callable[[HttpRequest, str], HttpResponse]:
+    """The one way from a token to a game's cards, so that nothing gives away today's deal."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, token: str) -> HttpResponse:
+        game = get_object_or_404(CardGame.objects.over().select_related("player"), token=token)
+        if game.is_secret:
+            context = {"record": game, "time_left": daily.time_left()}
+            return render(request, "cards/secret.html", context)
+        return view(request, game)
+
+    return guarded
+
+
+def history(request: HttpRequest) -> HttpResponse:
+    games = own_games(request).over()
+    rules = request.GET.get("rules", "").strip().lower()
+    if rules not in RULE_SET_NAMES:
+        rules = games.values_list("rules", flat=True).first() or BATTLE.key
+    games = games.filter(rules=rules)
+    context = {
+        "rule_sets": RULE_SET_NAMES,
+        "rules": rules,
+        "statistics": statistics(games),
+        "page": paginate(request, games.defer("review", "deck", "moves")),
+    }
+    return render(request, "cards/history.html", context)
+
+
+@with_open_game
+def watch(request: HttpRequest, game: CardGame) -> HttpResponse:
+    best = game.review["best"] if game.review and request.GET.get("line") == "best" else None
+    line = replay(game.rules, game.deck, best["moves"]) if best else game.history
+    step = step_in(request.GET, last=len(line.steps))
+    context = {
+        "record": game,
+        "best": best,
+        "board": Board(line.until(step), line.moves[step] if step < len(line.steps) else None),
+        "step": step,
+        "steps": len(line.steps),
+        "share_url": request.build_absolute_uri(game.get_absolute_url()),
+    }
+    return render(request, "cards/replay.html", context)
+
+
+@with_open_game
+def play_again(request: HttpRequest, game: CardGame) -> HttpResponse:
+    if request.method != "POST":
+        return redirect(game)
+    # A finished game's last position has no move left to try.
+    last = len(game.history.steps) - (game.status != CardGame.Status.ABANDONED)
+    deal = deals.known_deal(game, step_in(request.POST, last))
+    return start_game(
+        request,
+        lambda: deal,
+        is_same=lambda live: (live.deck, live.moves, live.step) == (deal.deck, deal.moves, 0),
+    )
+
+
+@with_open_game
+def review(request: HttpRequest, game: CardGame) -> HttpResponse:
+    if request.method == "POST":
+        if game.review is None:
+            throttle(request, "search")
+            reviews.store_review(game)
+        return redirect("cards:review", game.token)
+    verdict = game.review and reviews.Verdict(game, game.review)
+    return render(request, "cards/review.html", {"record": game, "verdict": verdict})

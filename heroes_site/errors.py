@@ -1,0 +1,44 @@
+"""Error pages. Django finds the templates for 400, 403, an expired form, 404 and 500 by name."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from armies.lookups import NoSuchArmy
+from armies.toolkit.throttle import TooManyRequestsError
+from armies.toolkit.workers import WorkersBusyError
+
+
+class RefusalMiddleware:
+    """Gives a page of its own to the refusals that any view may raise."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, TooManyRequestsError):
+            return _come_back_later(request, error.retry_after)
+        if isinstance(error, WorkersBusyError):
+            return _come_back_later(request, 5, busy=True)
+        if isinstance(error, NoSuchArmy):
+            return render(request, "armies/gone.html", status=404)
+        return None
+
+
+def locked_out(request: HttpRequest, *args: Any) -> HttpResponse:
+    seconds = int(settings.AXES_COOLOFF_TIME.total_seconds())
+    return _come_back_later(request, seconds, locked_out=True)
+
+
+def _come_back_later(request: HttpRequest, seconds: int, **context: Any) -> HttpResponse:
+    context["minutes"] = math.ceil(seconds / 60)
+    response = render(request, "429.html", context, status=429)
+    response["Retry-After"] = seconds
+    return response

@@ -1,0 +1,78 @@
+"""What `serve` does before it takes requests. Each step is quick when there is nothing to do."""
+
+import hashlib
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import count
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils.crypto import get_random_string
+
+from armies.models import Commander, RateWindow
+from battleofcards.expiry import clear_expired_sessions
+from heroes_site import backups
+
+_ADVISORY_LOCK = int.from_bytes(b"heroes")
+_UNMISTAKABLE_LETTERS = "abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ23456789"
+
+
+@contextmanager
+def one_server_at_a_time() -> Iterator[None]:
+    """Servers that share a data folder or a database take turns to prepare them."""
+    # SQLite's file lock works on every system and dies with its process.
+    with closing(sqlite3.connect(settings.DATA_DIR / "startup.lock", timeout=600)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")
+        try:
+            if connection.vendor == "postgresql":
+                connection.cursor().execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
+            yield
+        finally:
+            connection.close()
+
+
+def migrate() -> Path | None:
+    """Returns the backup taken first, if there was anything to lose."""
+    executor = MigrationExecutor(connection)
+    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        return None
+    backup = None
+    if connection.vendor == "sqlite" and executor.loader.applied_migrations:
+        backups.back_up(backup := backups.default_path("before-upgrade"))
+    call_command("migrate", interactive=False, verbosity=0)
+    return backup
+
+
+def collect_static_files() -> None:
+    digest = hashlib.sha256()
+    for finder in get_finders():
+        for name, storage in finder.list([]):
+            stat = Path(storage.path(name)).stat()
+            digest.update(f"{name} {stat.st_size} {stat.st_mtime_ns}".encode())
+    stamp = settings.DATA_DIR / "static.fingerprint"
+    collected = stamp.exists() and (settings.STATIC_ROOT / "staticfiles.json").exists()
+    if not collected or stamp.read_text() != digest.hexdigest():
+        # Cleared first, as collectstatic would keep a changed file whose date is older.
+        call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+        stamp.write_text(digest.hexdigest())
+
+
+def create_admin() -> tuple[str, str] | None:
+    """The new admin's name and password, where the site had no admin."""
+    if Commander.objects.filter(is_superuser=True).exists():
+        return None
+    names = (f"admin{number or ''}" for number in count())
+    name = next(name for name in names if not Commander.objects.named(name).exists())
+    password = get_random_string(16, _UNMISTAKABLE_LETTERS)
+    Commander.objects.create_superuser(name, password=password)
+    return name, password
+
+
+def clear_expired_data() -> None:
+    clear_expired_sessions()
+    RateWindow.objects.expired().delete()

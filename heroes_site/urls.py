@@ -1,0 +1,21 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.utils.translation import gettext_lazy as _
+from django.views.i18n import set_language
+
+from heroes_site import personal_data, views
+
+admin.site.site_header = admin.site.site_title = _("Heroes admin")
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("cards/", include("battleofcards.urls")),
+    path("armies/", include("armies.urls")),
+    path("battles/", include("battles.urls")),
+    path("accounts/", include("armies.accounts.urls")),
+    path("accounts/download/", personal_data.download, name="download-data"),
+    path("accounts/delete/", personal_data.delete, name="delete-account"),
+    path("language/", set_language, name="set_language"),
+    path("healthz", views.healthz, name="healthz"),
+    path("admin/", admin.site.urls),
+]

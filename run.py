@@ -1,0 +1,73 @@
+#!/usr/bin/env python3
+"""Runs the site from a checkout, with nothing installed but Python.
+
+python3 run.py [--host H] [--port P]    serve the site
+python3 run.py test [pytest options]    run the tests
+python3 run.py COMMAND ...              run a manage.py command
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def install(label: str, *pip_arguments: str) -> None:
+    """Install into .venv, unless these requirements are there already."""
+    wanted = b"".join(path.read_bytes() for path in sorted(ROOT.glob("requirements*.txt")))
+    fingerprint = hashlib.sha256(wanted + repr(pip_arguments).encode()).hexdigest()
+    stamp = VENV / f"installed-{label}"
+    if stamp.exists() and stamp.read_text() == fingerprint:
+        return
+    print(f"Installing the {label} packages into .venv...", file=sys.stderr)
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if subprocess.call(
+        [*pip, *pip_arguments], cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr
+    ):
+        sys.exit("Could not install the packages: see pip's message above.")
+    stamp.write_text(fingerprint)
+
+
+def create_venv() -> None:
+    if PYTHON.exists() and any(PYTHON.parent.glob("pip*")):
+        return
+    try:
+        venv.create(VENV, with_pip=True, clear=True, symlinks=os.name != "nt")
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"Could not create {VENV} (on Debian and Ubuntu, install python3-venv): {error}")
+
+
+def main() -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit(f"Python 3.11 or newer is needed; this is {sys.version.split()[0]}.")
+    create_venv()
+    arguments = sys.argv[1:]
+    if arguments[:1] == ["test"]:
+        install("development", "-r", "requirements-dev.txt")
+        os.chdir(ROOT)
+        command = [str(PYTHON), "-m", "pytest", *arguments[1:]]
+    else:
+        install("site", "-r", "requirements.txt")
+        if os.environ.get("DATABASE_URL", "").startswith("postgres"):
+            install("PostgreSQL", "psycopg[binary,pool]>=3.2,<4")
+        if not arguments or arguments[0].startswith("-"):
+            arguments = ["serve", *arguments]
+        command = [str(PYTHON), str(ROOT / "manage.py"), *arguments]
+        os.environ["HEROES_COMMAND"] = f"{'py' if os.name == 'nt' else 'python3'} run.py"
+    if os.name != "nt":
+        # Becoming the command lets signals and the exit status pass straight through.
+        os.execv(PYTHON, command)
+    try:
+        sys.exit(subprocess.call(command))
+    except KeyboardInterrupt:
+        sys.exit(0)
+
+
+if __name__ == "__main__":
+    main()

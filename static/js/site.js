@@ -1,0 +1,96 @@
+// Conveniences for every page. Everything also works without them.
+"use strict";
+
+function enhance(root) {
+  const format = new Intl.DateTimeFormat(document.documentElement.lang, {
+    day: "numeric", month: "long", hour: "2-digit", minute: "2-digit", hourCycle: "h23",
+  });
+  for (const time of root.querySelectorAll("time[data-local]")) {
+    time.textContent = format.format(new Date(time.dateTime));
+  }
+  // Browsers offer the clipboard only on HTTPS and localhost.
+  for (const button of root.querySelectorAll("[data-copy]")) button.hidden = !navigator.clipboard;
+}
+enhance(document);
+
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("[data-copy]");
+  if (!button) return;
+  await navigator.clipboard.writeText(document.getElementById(button.dataset.copy).value);
+  button.textContent = button.dataset.done;
+});
+
+document.addEventListener("change", ({ target }) => {
+  const form = target.closest("[data-submit-on-change]");
+  if (!form || !target.matches("select")) return;
+  const url = `?${new URLSearchParams(new FormData(form))}`;
+  history.replaceState(null, "", url);
+  htmx.ajax("GET", url, { target: "#results", select: "#results", swap: "outerHTML" });
+});
+
+// The server refuses a form sent twice; this spares a double click the message.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || form.method !== "post") return;
+  if ("sent" in form.dataset) return event.preventDefault();
+  form.dataset.sent = "";
+  setTimeout(() => delete form.dataset.sent, 3000);
+});
+
+// A live region has to outlast the swap for screen readers to speak it.
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  enhance(target);
+  const news = target.querySelector("[data-announce]");
+  if (news) document.getElementById("announcer").textContent = news.textContent;
+});
+
+const trouble = document.getElementById("trouble");
+const retry = trouble.querySelector("button");
+
+function offerRetry({ detail: { xhr, requestConfig } }) {
+  // An expired form or a vanished army won't mend by trying again.
+  if ([403, 404].includes(xhr.status)) return location.assign(location.pathname + location.search);
+  const cause = xhr.status === 429 ? "busy" : "network";
+  for (const line of trouble.querySelectorAll("p")) line.hidden = line.dataset.cause !== cause;
+  const { elt, verb, path, formData, triggeringEvent } = requestConfig;
+  retry.onclick = () => {
+    if (triggeringEvent?.submitter?.isConnected) triggeringEvent.submitter.click();
+    else htmx.ajax(verb, path, { source: elt, values: formData });
+  };
+  trouble.hidden = false;
+  retry.focus({ preventScroll: true });
+}
+
+for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+  document.addEventListener(failure, offerRetry);
+}
+document.addEventListener("htmx:beforeSend", () => (trouble.hidden = true));
+
+// A session that has ended redirects to the sign-in page, which can't be swapped into this one.
+document.addEventListener("htmx:beforeSwap", (event) => {
+  if (new URL(event.detail.xhr.responseURL).searchParams.has("next")) {
+    event.preventDefault();
+    location.reload();
+  }
+});
+
+const tabs = document.querySelector(".tabs");
+const currentTab = tabs?.querySelector('[aria-current="page"]');
+if (currentTab) tabs.scrollLeft = currentTab.offsetLeft - (tabs.clientWidth - currentTab.clientWidth) / 2;
+
+// Scripts may have changed the address since the page was drawn.
+document.querySelector(".language")?.addEventListener("submit", ({ target }) => {
+  target.elements.next.value = location.pathname + location.search;
+});
+
+// The army merged into can't also join.
+const into = document.querySelector("select[name=into]");
+function hideMergeTarget() {
+  for (const box of into.form.querySelectorAll("[name=armies]")) {
+    box.closest(".form-check").hidden = box.disabled = box.value === into.value;
+  }
+}
+if (into) {
+  into.addEventListener("change", hideMergeTarget);
+  hideMergeTarget();
+}
