@@ -1,0 +1,1 @@
+"""The bank test: players race for warriors and gold, and then the books must balance."""

@@ -1,0 +1,128 @@
+"""Checks the database against itself, and against what the clients were told."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import accumulate
+
+from django.db.models import Sum
+
+from armies.gold import HOUR
+from armies.models import Army, Commander, GameSettings, LedgerEntry
+from battleofcards.models import CardGame
+from battles.models import Battle
+from battles.reports import Report
+from benchmarks.banking import operations
+from benchmarks.banking.race import Entry, Journal
+from benchmarks.banking.world import RECRUITS, World, warriors_of
+from rules.war import Side
+
+Reason = LedgerEntry.Reason
+_ATTACKS = (operations.attack, operations.claim_ladder_loot)
+
+
+def audit(world: World, journal: Journal) -> list[str]:
+    """Every fault found, in words."""
+    faults = []
+    for commander in Commander.objects.filter(pk__in=world.warriors):
+        entries = [entry for entry in journal.entries if entry.commander_id == commander.pk]
+        for name, found, expected in _balances(world, commander):
+            if found != expected:
+                faults.append(f"{commander}: {name} is {found}, but should be {expected}")
+        faults += [f"{commander}: {fault}" for fault in _broken_promises(commander, entries)]
+    return faults
+
+
+def _balances(world: World, commander: Commander) -> Iterator[tuple[str, object, object]]:
+    game_settings = GameSettings.load()
+    battles = list(Battle.objects.of(commander))
+    won = [each for each in battles if each.winner == each.side_of(commander.pk)]
+
+    warriors = world.warriors[commander.pk] + _bought(world, commander)
+    warriors.subtract(_fallen(commander, battles))
+    yield "the count of warriors", warriors_of(commander), warriors
+    for army in commander.armies.all():
+        yield f"the size of army {army.pk}", army.size, sum(army.counts().values())
+
+    ledger = list(commander.ledger.order_by("pk"))
+    totals = list(accumulate(entry.amount for entry in ledger))
+    yield "gold", commander.gold, totals[-1]
+    wrong = sum(entry.balance != total for entry, total in zip(ledger, totals, strict=True))
+    yield "the number of wrong balances in the ledger", wrong, 0
+
+    hours = (commander.income_counted_at - world.income_counted_at) // HOUR
+    yield "income", _paid(commander, Reason.INCOME), hours * game_settings.gold_per_hour
+    yield "loot", _paid(commander, Reason.LOOT, Reason.LADDER), sum(each.loot for each in won)
+    ladder_prizes = sum(each.against_computer and each.loot > 0 for each in won)
+    yield "the number of ladder prizes", ladder_prizes, min(ladder_prizes, 1)
+    prizes = commander.card_games.aggregate(all=Sum("gold", default=0))["all"]
+    yield "gold from cards", _paid(commander, Reason.CARDS), prizes
+
+    gains = (
+        (each.rating_change or 0) * (1 if each.attacker_id == commander.pk else -1)
+        for each in battles
+    )
+    yield "the rating", commander.rating, game_settings.starting_rating + sum(gains)
+    yield "victories", commander.victories, sum(each.rating_change is not None for each in won)
+    yield "unread reports", commander.unread_reports, commander.defences.count()
+
+
+def _bought(world: World, commander: Commander) -> Counter[str]:
+    type_costing = {price * RECRUITS: key for key, price in world.prices.items()}
+    bought: Counter[str] = Counter()
+    for purchase in commander.ledger.filter(reason=Reason.RECRUITS):
+        bought[type_costing[-purchase.amount]] += RECRUITS
+    return bought
+
+
+def _fallen(commander: Commander, battles: list[Battle]) -> Counter[str]:
+    fallen: Counter[str] = Counter()
+    for battle in battles:
+        side = Side.ATTACKER if battle.attacker_id == commander.pk else Side.DEFENDER
+        losses = Report.from_json(battle.report).battle.fate(side).losses
+        fallen.update({unit.key: count for unit, count in losses.items()})
+    return fallen
+
+
+def _paid(commander: Commander, *reasons: str) -> int:
+    return sum(commander.ledger.filter(reason__in=reasons).values_list("amount", flat=True))
+
+
+def _broken_promises(commander: Commander, entries: list[Entry]) -> Iterator[str]:
+    """What was acknowledged is stored once. What got no answer may be stored or not."""
+    for kinds, stored in (
+        ((operations.recruit,), commander.ledger.filter(reason=Reason.RECRUITS)),
+        ((operations.claim_card_win,), commander.ledger.filter(reason=Reason.CARDS)),
+        (_ATTACKS, commander.attacks),
+    ):
+        sent = [entry for entry in entries if entry.operation in kinds]
+        least = sum(bool(entry.redirects) for entry in sent)
+        most = sum(bool(entry.redirects) or entry.unanswered for entry in sent)
+        if not least <= (count := stored.count()) <= most:
+            yield f"{kinds[0].__name__} was acknowledged {least} times, and stored {count} times"
+    for entry in entries:
+        if entry.accepted_twice:
+            yield f"both copies of a form for {entry.form.path} were accepted"
+        if entry.redirects and not _is_stored(entry, entries):
+            yield f"{entry.form.path} was acknowledged, but its result is missing"
+
+
+def _is_stored(entry: Entry, entries: list[Entry]) -> bool:
+    fields, redirect = entry.form.fields, entry.redirects[0]
+    if entry.operation in _ATTACKS:
+        return Battle.objects.filter(token=redirect.split("/")[-2]).exists()
+    if entry.operation is operations.claim_card_win:
+        return CardGame.objects.filter(token=fields["game"], gold__gt=0).exists()
+    if entry.operation is operations.merge:
+        return not Army.objects.filter(pk=str(fields["armies"])).exists()
+    if entry.operation is operations.split:
+        return _has_existed(int(redirect.rpartition("=")[2]), str(fields["name"]), entries)
+    return True
+
+
+def _has_existed(army_id: int, name: str, entries: list[Entry]) -> bool:
+    """The army stands, or its owner merged it away, or it has fought."""
+    return (
+        Army.objects.filter(pk=army_id).exists()
+        or any(entry.form.fields.get("armies") == army_id for entry in entries)
+        or Battle.objects.filter(search_key__contains=name).exists()
+    )

@@ -1,0 +1,145 @@
+"""Fills a new site with commanders, and prints as JSON the requests that some of them will make.
+
+It runs in a process of its own for each site, as Django can be set up only once.
+"""
+
+import json
+import sys
+from collections.abc import Iterable
+from datetime import timedelta
+from itertools import islice
+from random import Random
+from typing import Any
+
+import django
+
+django.setup()
+
+from django.db import connection, models, transaction  # noqa: E402
+from django.utils import timezone  # noqa: E402
+
+from armies.models import Army, Commander, Troop, UnitType  # noqa: E402
+from armies.toolkit.tokens import new_token  # noqa: E402
+from battleofcards import deals, services  # noqa: E402
+from battleofcards.models import CardGame  # noqa: E402
+from battleofcards.sessions import SessionStore  # noqa: E402
+from battles.services import Orders, attack, attack_stamp  # noqa: E402
+from benchmarks.harness.sessions import signed_in_cookies  # noqa: E402
+from rules.cards import BATTLE, Game, write  # noqa: E402
+from rules.cards.coach import autoplay  # noqa: E402
+from rules.war import BattleRules  # noqa: E402
+
+#: Each battle has two sides, so this gives every commander ten on average.
+ATTACKS_EACH = 5
+_BATCH = 10_000
+
+
+def insert_copies(sample: models.Model, changes: Iterable[dict[str, Any]]) -> None:
+    """Rows like the sample, with some columns changed. A million model instances take minutes."""
+    fields = [field for field in sample._meta.concrete_fields if not field.primary_key]
+    row = {
+        each.column: each.get_db_prep_save(each.value_from_object(sample), connection)
+        for each in fields
+    }
+    columns = ", ".join(connection.ops.quote_name(str(column)) for column in row)
+    statement = (
+        f"INSERT INTO {sample._meta.db_table} ({columns}) VALUES ({', '.join(['%s'] * len(row))})"
+    )
+    rows = (tuple((row | change).values()) for change in changes)
+    while batch := list(islice(rows, _BATCH)):
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.executemany(statement, batch)
+
+
+def populate(size: int, rng: Random) -> list[int]:
+    first, second = (Commander.objects.create_user(name) for name in ("First", "Second"))
+    army, target = first.armies.all()[0], second.armies.all()[0]
+    battle = attack(
+        first, Orders(army.pk, target.pk, BattleRules.BASIC, attack_stamp(first, target))
+    )
+
+    insert_copies(
+        first,
+        (
+            {
+                "username": f"Player {n}",
+                "username_key": f"player {n}",
+                "rating": int(rng.gauss(1000, 120)),
+            }
+            for n in range(size)
+        ),
+    )
+    ids = list(Commander.objects.filter(pk__gt=second.pk).values_list("pk", flat=True))
+    strengths = {each.key: each.unit.strength for each in UnitType.objects.all()}
+    musters = {
+        (pk, slot): {
+            key: 1 + int(rng.lognormvariate(3, 1))
+            for key in rng.sample(list(strengths), rng.randint(1, 5))
+        }
+        for pk in ids
+        for slot in (1, 2)
+    }
+    insert_copies(
+        army,
+        (
+            {
+                "commander_id": pk,
+                "slot": slot,
+                "size": sum(counts.values()),
+                "strength": sum(strengths[key] * count for key, count in counts.items()),
+            }
+            for (pk, slot), counts in musters.items()
+        ),
+    )
+    armies = list(
+        Army.objects.filter(commander__gt=second.pk).values_list("pk", "commander", "slot")
+    )
+    insert_copies(
+        Troop.objects.all()[0],
+        (
+            {"army_id": army_id, "unit_type_id": key, "count": count}
+            for army_id, pk, slot in armies
+            for key, count in musters[pk, slot].items()
+        ),
+    )
+    now, adapt = timezone.now(), connection.ops.adapt_datetimefield_value
+    insert_copies(
+        battle,
+        (
+            {
+                "token": new_token(),
+                "attacker_id": pk,
+                "defender_id": rng.choice(ids),
+                "fought_at": adapt(now - timedelta(days=30) * rng.random()),
+            }
+            for _ in range(ATTACKS_EACH)
+            for pk in ids
+        ),
+    )
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("VACUUM ANALYZE")
+    return ids
+
+
+def visitor(commander: Commander, rng: Random) -> dict[str, Any]:
+    """A signed-in player at a fresh deal of their own, with the coach's moves to its end."""
+    cookies, deck = signed_in_cookies(commander), BATTLE.shuffled(rng)
+    session = SessionStore(cookies["sessionid"])
+    services.start(session, commander, deals.Deal(BATTLE.key, CardGame.Origin.RANDOM, write(deck)))
+    assert session.game
+    return {
+        "cookies": cookies,
+        "army": commander.armies.all()[0].pk,
+        "game": session.game.token,
+        "moves": [str(move) for move in autoplay(Game.start(BATTLE, deck))],
+    }
+
+
+def main(size: int, visitors: int) -> None:
+    rng = Random(1)
+    chosen = Commander.objects.filter(pk__in=rng.sample(populate(size, rng), visitors))
+    json.dump([visitor(commander, rng) for commander in chosen], sys.stdout)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

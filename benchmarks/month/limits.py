@@ -1,0 +1,85 @@
+"""Checks the daily limits from the records alone, with none of the code that enforces them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from datetime import date, datetime
+
+from armies.models import GameSettings
+from battleofcards.models import CardGame
+from battles.models import Battle
+from benchmarks.month.diary import Diary
+from rules.war import Side
+
+#: A commander's id, as a battle holds it.
+Id = int | None
+
+
+def attacks_are_limited(diary: Diary) -> Iterator[str]:
+    limit = GameSettings.load().attacks_per_period
+    attacks = defaultdict[tuple[Id, Id], list[Battle]](list)
+    for battle in _battles(against_computer=False):
+        if len(_note(battle, attacks[battle.attacker_id, battle.defender_id])) > limit:
+            yield f"battle {battle.pk} ({battle}) is beyond {limit} attacks in a day"
+
+
+def shields_hold(diary: Diary) -> Iterator[str]:
+    needed = GameSettings.load().lost_defences_for_shield
+    defeats = defaultdict[Id, list[Battle]](list)
+    attacked_since_defeat = set[Id]()
+    for battle in _battles(against_computer=False):
+        defender = battle.defender_id
+        recent = _last_period(defeats[defender], battle.fought_at)
+        if 0 < needed <= len(recent) and defender not in attacked_since_defeat:
+            yield f"battle {battle.pk} ({battle}) went through a shield"
+        attacked_since_defeat.add(battle.attacker_id)
+        if battle.winner == Side.ATTACKER:
+            defeats[defender].append(battle)
+            attacked_since_defeat.discard(defender)
+
+
+def repeat_wins_are_unrated(diary: Diary) -> Iterator[str]:
+    wins = defaultdict[tuple[Id, Id], list[Battle]](list)
+    for battle in _battles(against_computer=False):
+        winner, loser = battle.attacker_id, battle.defender_id
+        if battle.winner == Side.DEFENDER:
+            winner, loser = loser, winner
+        if battle.winner and len(_note(battle, wins[winner, loser])) > 1 and battle.rating_change:
+            yield f"battle {battle.pk} ({battle}) is a rated repeat win"
+
+
+def ladder_loot_is_limited(diary: Diary) -> Iterator[str]:
+    limit = GameSettings.load().computer_loot_per_day
+    paid = defaultdict[tuple[Id, date], list[Battle]](list)
+    for battle in _battles(against_computer=True):
+        if not battle.loot:
+            continue
+        recent = paid[battle.attacker_id, battle.fought_at.date()]
+        recent.append(battle)
+        if sum(each.loot for each in recent) > limit:
+            yield f"battle {battle.pk} ({battle}) pays beyond {limit} in a day"
+        if sum(each.defender_id == battle.defender_id for each in recent) > 1:
+            yield f"battle {battle.pk} ({battle}) pays twice for one commander in a day"
+
+
+def card_pay_is_limited(diary: Diary) -> Iterator[str]:
+    limit = GameSettings.load().paid_card_wins_per_day
+    paid = CardGame.objects.filter(gold__gt=0).values_list("player", "finished_at__date")
+    for (player, day), wins in Counter(paid).items():
+        if wins > limit:
+            yield f"commander {player} is paid for {wins} card wins on {day}"
+
+
+def _battles(against_computer: bool) -> Iterator[Battle]:
+    battles = Battle.objects.for_lists().filter(against_computer=against_computer)
+    return battles.order_by("fought_at", "pk").iterator()
+
+
+def _note(battle: Battle, earlier: list[Battle]) -> list[Battle]:
+    """Adds the battle to the list, and returns the period that ends with it."""
+    earlier.append(battle)
+    return _last_period(earlier, battle.fought_at)
+
+
+def _last_period(battles: list[Battle], now: datetime) -> list[Battle]:
+    since = now - GameSettings.load().fair_play_period
+    return [battle for battle in battles if battle.fought_at > since]

@@ -1,0 +1,90 @@
+"""A scripted commander's hands: each change goes through a real service and into the diary."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from random import Random
+
+from django.utils import timezone
+
+from armies import gold, recruiting, services
+from armies.models import Army, Commander, GameSettings, UnitTypes
+from armies.toolkit.refusals import RefusedError
+from battleofcards import services as card_services
+from battleofcards.sessions import SessionStore
+from battles.models import Battle
+from battles.services import Orders, attack, attack_stamp
+from benchmarks.month.card_games import PlayedDeal
+from benchmarks.month.diary import Diary
+from rules import war
+from rules.war import BattleRules
+
+
+@dataclass
+class Player:
+    commander: Commander
+    rng: Random
+    diary: Diary
+    # Neither changes during a run, so the scripts read them once. The services read their own.
+    game_settings: GameSettings
+    unit_types: UnitTypes
+
+    def muster(self) -> Army:
+        """All the player's warriors as one army; the militia if there are none."""
+        armies = list(self.commander.armies.all())
+        if len(armies) > 1:
+            return services.merge(self.commander, armies[0].pk, [each.pk for each in armies[1:]])
+        if armies:
+            return armies[0]
+        militia = recruiting.call_militia(self.commander)
+        cheapest = min(self.unit_types.values(), key=lambda unit_type: unit_type.price)
+        self.diary.enrolled[self.commander.pk][cheapest.key] += self.game_settings.militia_size
+        self.diary.militias[self.commander.pk] += 1
+        return militia
+
+    def spend_all(self, *types: str) -> Army:
+        """Musters, and buys as many of these types as the gold allows, in equal numbers."""
+        army = self.muster()
+        self.commander.refresh_from_db(fields=["gold", "income_counted_at"])
+        purse = gold.purse(self.commander, self.game_settings, timezone.now())
+        one_of_each = sum(self.unit_types[key].price for key in types)
+        if not (each := purse.gold // one_of_each):
+            return army
+        counts = dict.fromkeys(types, each)
+        after = recruiting.last_purchase(self.commander)
+        army = recruiting.recruit(self.commander, army.pk, after, counts)
+        self.diary.enrolled[self.commander.pk].update(counts)
+        self.diary.spent[self.commander.pk] += each * one_of_each
+        return army
+
+    def dismiss(self, army: Army, counts: dict[str, int]) -> None:
+        services.dismiss(self.commander, army.pk, army.version, counts)
+        self.diary.enrolled[self.commander.pk].subtract(counts)
+
+    def scatter(self, camps: int) -> None:
+        """A defeat halves only the army attacked, so small armies lose less overnight."""
+        army = self.muster()
+        share = +Counter({key: count // camps for key, count in army.counts().items()})
+        for done in range(camps - 1 if share else 0):
+            services.split(self.commander, army.pk, army.version + done, share)
+
+    def attack(self, army: Army, target_id: int, rules: BattleRules) -> Battle | None:
+        """None if the target is gone, or the attack is refused."""
+        if not (target := Army.objects.filter(pk=target_id).first()):
+            return None
+        orders = Orders(army.pk, target_id, rules, attack_stamp(self.commander, target))
+        try:
+            return attack(self.commander, orders, self.rng)
+        except RefusedError:
+            self.diary.refusals += 1
+            return None
+
+    def play_cards(self, played: PlayedDeal) -> None:
+        session = SessionStore()
+        card_services.start(session, self.commander, played.deal)
+        assert session.game
+        # Sending every move would take most of the run, and only the last one touches gold.
+        session.game = game = replace(session.game, moves=played.all_but_last_move)
+        card_services.play(session, card_services.Stamp(game.token, game.step), played.last_move)
+
+    def load(self, army: Army) -> war.Army:
+        return army.load(self.unit_types)

@@ -1,0 +1,129 @@
+"""How long a player waits for the pages that compute something, and for a start of the server.
+
+Run as `python -m benchmarks.waits`. It exits with 1 if a target is missed.
+"""
+
+import gzip
+import re
+import sys
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from random import Random
+from statistics import median
+
+from benchmarks.harness.client import Client, Response
+from benchmarks.harness.server import Server
+from benchmarks.harness.site import scratch_site
+
+TRIES = 7
+_COMPRESSED = {"Accept-Encoding": "gzip"}
+_FIRST_LOAD_KB = 50
+#: Seconds, for the slowest try.
+TARGETS = {"attack page, 100 a side": 0.3, "attack page, 1,000 a side": 0.3}
+TARGETS |= {"hint": 0.1, "review": 3.0, "balance lab": 3.0}
+
+Waits = dict[str, list[float]]
+
+
+def timed(request: Callable[[], Response]) -> float:
+    began = time.perf_counter()
+    if (status := request().status) not in (200, 302):
+        sys.exit(f"A request answered {status}.")
+    return time.perf_counter() - began
+
+
+def war_waits(server: Server) -> Waits:
+    """Each try has other armies or stats, so that no cached result is timed."""
+    from armies.models import Commander, UnitType
+    from armies.services import found_army
+    from benchmarks.harness.sessions import signed_in_cookies
+    from rules.war import Army
+
+    units = [each.unit for each in UnitType.objects.all()]
+    admin, enemy = Commander.objects.get(is_superuser=True), Commander.objects.create_user("Enemy")
+    waits: Waits = {}
+    with Client(server, signed_in_cookies(admin)) as client:
+        for size in (100, 1000, 999_000):
+            for extra in range(TRIES):
+                value = Army.of(dict.fromkeys(units, size // 5)).plus({units[1]: extra})
+                ours, theirs = (found_army(each, "", value).pk for each in (admin, enemy))
+                url = f"/battles/attack/{theirs}/"
+                page = partial(client.get, f"{url}?army={ours}")
+                waits.setdefault(f"attack page, {size:,} a side", []).append(timed(page))
+                if size == 1000:
+                    ask = partial(client.post, url, {"army": ours, "rules": "basic", "suggest": 1})
+                    waits.setdefault("suggest an order", []).append(timed(ask))
+        axe = UnitType.objects.filter(key="axe").values()[0]
+        lab = f"/admin/armies/unittype/{axe['id']}/lab/"
+        waits["balance lab"] = [
+            timed(partial(client.post, lab, {**axe, "hp": 4 + extra})) for extra in range(TRIES)
+        ]
+    return waits
+
+
+def random_move(client: Client, rng: Random) -> Callable[[], Response] | None:
+    """None once the game is over."""
+    page = client.get("/cards/")
+    if not (moves := re.findall(r'name="move" value="((?!skip)[^"]+)"', page.text)):
+        return None
+    form = {"game": page.field("game"), "step": page.field("step"), "move": rng.choice(moves)}
+    return partial(client.post, "/cards/", form)
+
+
+def card_waits(server: Server) -> Waits:
+    rng = Random(1)
+    waits: Waits = {
+        name: [] for name in ("hint", "review", "card move", "card move during a review")
+    }
+    with Client(server) as player, Client(server) as other, ThreadPoolExecutor(1) as background:
+        for _ in range(TRIES):
+            player.post("/cards/new/", {"rules": "donsol"})
+            token = player.get("/cards/").field("game")
+            hint = {"game": token, "step": 0, "hint": 1}
+            waits["hint"].append(timed(partial(player.post, "/cards/", hint)))
+            while move := random_move(player, rng):
+                waits["card move"].append(timed(move))
+            review = background.submit(timed, partial(player.post, f"/cards/games/{token}/review/"))
+            while not review.done():
+                if move := random_move(other, rng):
+                    waits["card move during a review"].append(timed(move))
+                else:
+                    other.post("/cards/new/")
+            waits["review"].append(review.result())
+    return waits
+
+
+def first_load(server: Server) -> float:
+    """Kilobytes of the table and of everything that it names, as sent to a Russian browser."""
+    with Client(server, headers={**_COMPRESSED, "Accept-Language": "ru"}) as client:
+        client.post("/cards/new/")
+        page = client.get("/cards/").body
+        files = set(re.findall(r'"(/static/[^"#]+)', gzip.decompress(page).decode()))
+        return (len(page) + sum(len(client.get(path).body) for path in files)) / 1000
+
+
+def main() -> None:
+    with scratch_site(HEROES_RATE_LIMITS="search=999/60,deal=9999/60") as site:
+        starts = []
+        for _ in range(1 + TRIES):
+            began = time.perf_counter()
+            with site.serve():
+                starts.append(time.perf_counter() - began)
+        site.set_up_django()
+        with site.serve() as server:
+            waits = card_waits(server) | war_waits(server)
+            kilobytes = first_load(server)
+    missed = kilobytes > _FIRST_LOAD_KB
+    print(f"first load of the table: {kilobytes:.1f} KB{'  MISSED' if missed else ''}")
+    for name, times in (waits | {"first start": starts[:1], "later start": starts[1:]}).items():
+        late = max(times) > TARGETS.get(name, float("inf"))
+        missed |= late
+        figures = f"{1000 * median(times):6.0f} ms, at worst {1000 * max(times):6.0f}"
+        print(f"{name:28} {figures}{'  MISSED' if late else ''}")
+    sys.exit(int(missed))
+
+
+if __name__ == "__main__":
+    main()

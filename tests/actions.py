@@ -1,0 +1,54 @@
+"""Short ways to do what players do."""
+
+import re
+from html import unescape
+from random import Random
+from unittest.mock import patch
+
+from django.utils.html import strip_tags
+
+from battleofcards.deals import Deal
+from battleofcards.models import CardGame
+from battles import services
+from rules.war import BattleRules
+
+
+def text_of(response):
+    """What a page says, without its markup."""
+    spaced = re.sub("</(dt|dd|th|td)>", " ", response.content.decode())
+    return " ".join(unescape(strip_tags(spaced)).split())
+
+
+def hidden(response, name):
+    return unescape(re.search(f'name="{name}" value="([^"]*)"', response.content.decode())[1])
+
+
+def attack(army, target, rules="basic", seed=0):
+    stamp = services.attack_stamp(army.commander, type(target).objects.get(pk=target.pk))
+    orders = services.Orders(army.pk, target.pk, BattleRules(rules), stamp)
+    return services.attack(army.commander, orders, Random(seed))
+
+
+def dealing(deck, rules="battle"):
+    """While this is active, every random deal is this one."""
+    deal = Deal(rules, CardGame.Origin.RANDOM, deck)
+    return patch("battleofcards.deals.random_deal", return_value=deal)
+
+
+def deal(client, deck, rules="battle"):
+    game = client.session.game
+    with dealing(deck, rules):
+        client.post("/cards/new/", {"rules": rules, "abandon": game.token if game else ""})
+    return CardGame.objects.get(token=client.session.game.token)
+
+
+def press(client, **button):
+    """Sends the table's form as drawn for the current step, and returns the page that follows."""
+    game = client.session.game
+    return client.post("/cards/", {"game": game.token, "step": game.step, **button}, follow=True)
+
+
+def play(client, moves):
+    for move in moves.split():
+        response = press(client, move=move)
+    return response

@@ -1,0 +1,86 @@
+import pytest
+
+from tests.actions import text_of
+from tests.factories import ArmyFactory, CommanderFactory
+
+
+@pytest.fixture
+def army(commander):
+    return ArmyFactory(commander=commander, troops={"axe": 10, "spear": 1000, "archer": 5})
+
+
+def test_an_army_shows_its_warriors_stats_and_totals(owner, army):
+    page = text_of(owner.get(army.get_absolute_url()))
+
+    assert "Warriors 1,015 Damage 1,025–5,085 3,055 on average Hit points 5,040" in page
+    assert (
+        "Spearman Damage 1–5 · HP 5 · Armor 2 Against “Cavalry”: +100% damage, +50% armor" in page
+    )
+
+
+def test_renaming_tidies_spaces(owner, army):
+    owner.post(f"/armies/{army.pk}/rename/", {"name": " Ёлки \t палки "})
+
+    army.refresh_from_db()
+    assert (army.name, army.name_key) == ("Ёлки палки", "елки палки")
+
+
+@pytest.mark.parametrize("name", ["", "   ", "x" * 41, "a\x00b", "\u200b", "evil\u202eeman"])
+def test_a_bad_name_is_refused(owner, army, name):
+    response = owner.post(f"/armies/{army.pk}/rename/", {"name": name})
+
+    assert list(response.context["form"].errors) == ["name"]
+    assert type(army).objects.get(pk=army.pk).name == army.name
+
+
+def test_the_melee_order_is_saved(owner, army):
+    later = owner.get(army.get_absolute_url()).context["muster"].line[0].order_if_later
+    owner.post(f"/armies/{army.pk}/order/", {"order": later})
+
+    army.refresh_from_db()
+    assert army.melee_order == ["spear", "axe"]
+
+
+@pytest.mark.parametrize("order", ["axe", "axe,axe", "spear,axe,archer", "spear,cavalry"])
+def test_an_order_that_is_not_of_the_armys_melee_types_is_refused(owner, army, order):
+    response = owner.post(f"/armies/{army.pk}/order/", {"order": order}, follow=True)
+
+    assert "that order was not saved" in text_of(response)
+    assert response.context["army"].melee_order == army.melee_order
+
+
+def test_dismissing_once_for_a_form_sent_twice(owner, army):
+    for _ in range(2):
+        owner.post(f"/armies/{army.pk}/dismiss/", {"stamp": army.version, "count_axe": 4})
+
+    assert army.counts()["axe"] == 6
+
+
+def test_dismissing_everyone_disbands_the_army(owner, commander, army):
+    everyone = {f"count_{key}": count for key, count in army.counts().items()}
+    owner.post(f"/armies/{army.pk}/dismiss/", {"stamp": army.version, **everyone})
+
+    assert army not in commander.armies.all()
+
+
+def test_any_two_armies_compare_with_bars(owner, army):
+    theirs = CommanderFactory(armies=[{"cavalry": 360}]).armies.get()
+
+    response = owner.get("/armies/compare/", {"left": army.pk, "right": theirs.pk})
+
+    measures = dict(response.context["measures"])
+    assert measures["Hit points"] == [("5,040", "100.0%", True), ("2,520", "50.0%", False)]
+    assert [bar.label for bar in measures["Mean damage"]] == ["3,055", "1,080"]
+
+
+def test_comparing_finds_other_armies_by_name(owner):
+    theirs = ArmyFactory(name="Чёрная сотня")
+
+    assert owner.get("/armies/compare/", {"q": "ЧЕРНАЯ"}).context["form"].found == [theirs]
+
+
+@pytest.mark.parametrize("right", ["999999", "9" * 30, "x", "\x00"])
+def test_comparing_with_an_army_that_is_not_there_says_so(owner, army, right):
+    response = owner.get("/armies/compare/", {"left": army.pk, "right": right})
+
+    assert "no longer there" in response.context["form"].errors["right"][0]

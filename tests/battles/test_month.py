@@ -1,0 +1,130 @@
+"""The simulated month in miniature, and proof that each of its checks can fail."""
+
+import os
+import subprocess
+import sys
+from datetime import timedelta
+from pathlib import Path
+from unittest.mock import patch
+
+import pytest
+from django.db import transaction
+from django.db.models import F
+
+from armies.models import Army, Commander, LedgerEntry, Troop
+from armies.toolkit.refusals import RefusedError
+from battleofcards.models import CardGame
+from battles.models import Battle
+from benchmarks.month import books, checks, figures, limits, survival
+from benchmarks.month.roles import ROLES, cast
+from benchmarks.month.simulation import simulate
+from tests.factories import configure
+
+pytestmark = pytest.mark.django_db
+
+
+def duels():
+    return Battle.objects.filter(against_computer=False)
+
+
+def raise_by_one(rows, field):
+    assert rows.model.objects.filter(pk=rows.first().pk).update(**{field: F(field) + 1})
+
+
+def repeat(row, times=1, **changes):
+    """Copies a battle or a card game."""
+    for copy in range(times):
+        row.pk, row.token = None, f"copy{copy}"
+        vars(row).update(changes)
+        row.save()
+
+
+def mint_gold():
+    """Leaves the ledger balanced."""
+    player = Commander.objects.filter(ladder_rank=None).first()
+    player.ledger.create(reason=LedgerEntry.Reason.LOOT, amount=1, balance=player.gold + 1)
+    raise_by_one(Commander.objects.filter(pk=player.pk), "gold")
+
+
+def massacre_a_newcomer():
+    idler = Commander.objects.filter(username__startswith="idler").first()
+    when = idler.date_joined + timedelta(hours=23)
+    repeat(duels().first(), defender_id=idler.pk, fought_at=when, defender_losses=100)
+
+
+def won_duel():
+    return duels().filter(winner="attacker").first()
+
+
+def paid_ladder_win():
+    return Battle.objects.filter(against_computer=True, loot__gt=0).last()
+
+
+CORRUPTIONS = (
+    (books.ledgers_balance, lambda: raise_by_one(Commander.objects, "gold")),
+    (books.ledgers_balance, lambda: raise_by_one(LedgerEntry.objects, "balance")),
+    (books.gold_has_a_source, mint_gold),
+    (books.gold_has_a_source, lambda: LedgerEntry.objects.filter(reason="recruits").delete()),
+    (books.gold_has_a_source, lambda: configure(gold_per_hour=1)),
+    (books.warriors_are_accounted_for, lambda: Army.objects.last().delete()),
+    (books.warriors_are_accounted_for, lambda: raise_by_one(Troop.objects, "count")),
+    (books.warriors_are_accounted_for, lambda: raise_by_one(Army.objects, "size")),
+    (books.warriors_are_accounted_for, lambda: won_duel().delete()),
+    (
+        books.ratings_sum_to_a_constant,
+        lambda: raise_by_one(Commander.objects.filter(ladder_rank=None), "rating"),
+    ),
+    (limits.attacks_are_limited, lambda: repeat(won_duel(), times=6)),
+    (limits.shields_hold, lambda: repeat(won_duel(), times=3)),
+    (limits.repeat_wins_are_unrated, lambda: repeat(won_duel(), rating_change=16)),
+    (limits.ladder_loot_is_limited, lambda: repeat(paid_ladder_win(), loot=1)),
+    (limits.ladder_loot_is_limited, lambda: configure(computer_loot_per_day=1)),
+    (limits.card_pay_is_limited, lambda: repeat(CardGame.objects.filter(gold__gt=0)[0], times=3)),
+    (survival.nobody_is_stuck, lambda: configure(basic_enabled=False)),
+    (survival.idle_newcomers_last_a_day, massacre_a_newcomer),
+)
+
+
+def test_a_sound_run_passes_every_check_and_a_corrupted_one_fails():
+    """One test, so that the simulation runs once."""
+    diary = simulate(seed=1, roles=cast(12), days=4)
+    assert diary.refusals, "no limit was put to the test"
+    assert not any(checks.faults(diary).values())
+    assert len(list(figures.livings(diary))) == 2 + len(ROLES)
+
+    assert {check for check, _ in CORRUPTIONS} == set(checks.CHECKS)
+    for number, (check, corrupt) in enumerate(CORRUPTIONS):
+        with transaction.atomic():
+            corrupt()
+            assert next(check(diary), None), f"{check.__name__} missed corruption {number}"
+            transaction.set_rollback(True)
+
+    Army.objects.filter(commander__ladder_rank=None).delete()
+    with patch("armies.recruiting.call_militia", side_effect=RefusedError("No militia.")):
+        assert len(list(survival.nobody_is_stuck(diary))) == 12
+
+
+def test_the_seed_decides_the_run():
+    def ledger_of(seed):
+        with transaction.atomic():
+            simulate(seed, cast(6), days=2)
+            rows = list(LedgerEntry.objects.values_list("created_at", "amount", "note"))
+            transaction.set_rollback(True)
+        return rows
+
+    assert ledger_of(1) == ledger_of(1) != ledger_of(2)
+
+
+def test_the_command_exits_with_1_on_a_fault_and_leaves_the_sites_data_alone(tmp_path):
+    arguments = ["--commanders=1", "--days=1", "--only=idler", "--set=basic_enabled=0"]
+    done = subprocess.run(
+        [sys.executable, "-m", "benchmarks.month", *arguments],
+        cwd=Path(__file__).parents[2],
+        env=os.environ | {"HEROES_DATA_DIR": str(tmp_path)},
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 1
+    assert "nobody is stuck: FAILED" in done.stdout
+    assert "ledgers balance: ok" in done.stdout
+    assert not list(tmp_path.iterdir())

@@ -1,0 +1,110 @@
+import pytest
+from playwright.sync_api import expect
+
+from armies.models import UnitType
+from tests.actions import dealing
+from tests.browser.conftest import sign_in
+from tests.factories import PASSWORD, ArmyFactory, CommanderFactory, configure
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def link(page, name):
+    return page.get_by_role("link", name=name).first
+
+
+def test_a_newcomers_journey_through_both_games(page, open_page):
+    configure(gold_per_card_point=5)
+    CommanderFactory(username="Olga", armies=[{"archer": 3}])
+    CommanderFactory(username="Boss", is_staff=True, is_superuser=True)
+
+    page.goto("/")
+    with dealing("3C"):
+        button(page, "Play now").click()
+    link(page, "Sign in").click()
+    link(page, "Sign up").click()
+    page.get_by_label("Commander's name").fill("Иван")
+    for field in page.get_by_label("Password").all():
+        field.fill(PASSWORD)
+    button(page, "Sign up").click()
+    link(page, "Continue your game").click()
+    page.get_by_role("button", name="Bat").click()
+    expect(page.locator(".ending")).to_contain_text("You earned 85 gold")
+    link(page, "Review").click()
+    expect(page.get_by_role("heading", name="Best score found: 17")).to_be_visible()
+
+    link(page, "Armies").click()
+    link(page, "Vanguard").click()
+    link(page, "Split").click()
+    button(page, "Half of every type").click()
+    expect(page.get_by_role("textbox", name="Cavalry")).to_have_value("5")
+    expect(page.locator(".htmx-added")).to_have_count(0)
+    page.get_by_role("textbox", name="Axeman").fill("20")
+    expect(page.locator("#outcome .army").last).to_contain_text("Warriors35")
+    page.get_by_label("New army's name").fill("Raiders")
+    page.keyboard.press("Enter")
+    expect(page.locator(".side-2")).to_contain_text("Raiders")
+
+    admin = open_page()
+    sign_in(admin, "boss")
+    admin.goto(f"/admin/armies/unittype/{UnitType.objects.get(key='axe').pk}/change/")
+    admin.get_by_label("Most damage").fill("60")
+    button(admin, "Preview in the balance lab").click()
+    expect(admin.locator("#lab")).to_contain_text("After this change", timeout=30_000)
+    button(admin, "Save").click()
+    expect(admin.locator(".success")).to_be_visible()
+
+    link(page, "Battles").click()
+    page.get_by_label("Commander or army").fill("olga")
+    button(page, "Search").click()
+    link(page, "Olga").click()
+    page.get_by_label("Your army").select_option(label="Raiders · 35 warriors")
+    expect(page.locator(".side-1")).to_contain_text("Warriors35")
+    page.get_by_label("Tactical").check()
+    button(page, "Attack").dblclick()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Victory")
+    expect(page.locator(".side-1")).to_contain_text("2–60")
+    link(page, "Reports").click()
+    expect(page.locator(".summary")).to_have_count(1)
+
+
+@pytest.mark.parametrize("way", ["drag", "keyboard", "no script"])
+def test_reordering_the_melee_types(open_page, commander, way):
+    army = ArmyFactory(commander=commander, troops={"axe": 1, "spear": 1, "sword": 1})
+    page = open_page(java_script_enabled=way != "no script")
+    sign_in(page, "Ivan")
+    page.goto(army.get_absolute_url())
+    later = button(page, "Axeman: later")
+
+    if way == "drag":
+        page.locator(".grip").first.hover()
+        page.mouse.down()
+        last = page.locator(".grip").last.bounding_box()
+        page.mouse.move(last["x"], last["y"] + 20, steps=8)
+        page.mouse.up()
+    else:
+        later.press("Enter")
+        expect(page.locator(".line b").nth(1)).to_have_text("Axeman")
+        expect(page.locator(".htmx-added")).to_have_count(0)
+        page.keyboard.press("Enter") if way == "keyboard" else later.click()
+
+    expect(later).to_be_disabled()
+    army.refresh_from_db()
+    assert army.melee_order == ["spear", "sword", "axe"]
+    if way == "keyboard":
+        expect(button(page, "Axeman: earlier")).to_be_focused()
+
+
+def test_a_filter_applies_as_it_is_chosen(page, commander):
+    CommanderFactory()
+    sign_in(page, "Ivan")
+    page.goto("/battles/")
+
+    page.get_by_text("Filter and sort").click()
+    page.get_by_label("Show").select_option("players")
+
+    expect(page.locator(".opponent")).to_have_count(2)
+    page.reload()
+    expect(page.locator(".opponent")).to_have_count(2)

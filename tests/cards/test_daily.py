@@ -1,0 +1,132 @@
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+
+from battleofcards import daily
+from battleofcards.live import replay
+from battleofcards.models import CardGame, DailyDeal
+from rules.cards.solver import solve
+from tests.actions import deal, play, press, text_of
+from tests.cards.test_stored_games import sign_in
+from tests.factories import CommanderFactory
+
+pytestmark = pytest.mark.django_db
+
+DECK, WELL, BADLY = "9D 8C 7C", "9D 8C 7C", "8C 7C 9D"
+
+
+@pytest.fixture
+def todays(clock, db):
+    return DailyDeal.objects.create(day=daily.today(), deck=DECK)
+
+
+def attempt(client, moves):
+    game = client.session.game
+    client.post("/cards/daily/", {"abandon": game.token if game else ""})
+    if moves:
+        play(client, moves)
+    return CardGame.objects.get(token=client.session.game.token)
+
+
+def leaders(url="/cards/daily/"):
+    return [(game.player.username, game.score) for game in Client().get(url).context["page"].items]
+
+
+def test_the_deal_is_the_same_for_all_winnable_and_not_a_function_of_the_date(clock):
+    first, second = attempt(Client(), ""), attempt(Client(), "")
+    CardGame.objects.all().delete()
+    DailyDeal.objects.all().delete()
+
+    assert first.deck == second.deck != attempt(Client(), "").deck
+    assert solve(replay("battle", first.deck, "").game, 60, stop_at_win=True).won
+
+
+def test_only_a_players_first_attempt_counts(todays, owner, client_of):
+    attempt(owner, BADLY)
+    attempt(owner, WELL)
+    attempt(client_of(CommanderFactory(username="Olga")), WELL)
+    attempt(Client(), WELL)
+
+    assert leaders() == [("Olga", 20), ("Ivan", 5)]
+    assert owner.get("/cards/daily/").context["place"] == 2
+    assert "12 h 0 min left" in text_of(owner.get("/cards/daily/"))
+
+
+def test_a_look_on_another_device_is_the_first_attempt(todays, owner, commander, client_of):
+    attempt(client_of(commander), "9D")
+    attempt(owner, WELL)
+
+    assert leaders() == []
+
+
+def test_a_guests_attempt_counts_on_signing_in_unless_the_account_had_one(todays, commander):
+    for moves in (BADLY, WELL):
+        client = Client()
+        attempt(client, moves)
+        attempt(client, WELL)
+        sign_in(client, commander)
+
+    assert leaders() == [("Ivan", 5)]
+
+
+def test_a_hinted_attempt_takes_no_place(todays, owner):
+    attempt(owner, "9D")
+    press(owner, hint="1")
+    play(owner, "8C 7C")
+
+    assert leaders() == []
+
+
+def test_an_attempt_finished_once_the_deal_is_public_takes_no_place(todays, clock, owner):
+    attempt(owner, "9D")
+    clock.shift(timedelta(hours=12))
+    play(owner, "8C 7C")
+
+    assert leaders(f"/cards/daily/{todays.day}/") == []
+
+
+def test_nothing_gives_away_the_deal_until_the_day_is_over(todays, clock, owner):
+    url = attempt(owner, WELL).get_absolute_url()
+    visitor = Client()
+    clock.shift(timedelta(hours=11, minutes=59))
+
+    for client in (owner, visitor):
+        for response in (client.get(url), client.post(f"{url}play/"), client.post(f"{url}review/")):
+            assert "is a secret" in text_of(response)
+            assert b"#c-" not in response.content
+    assert b"8C" not in owner.get("/accounts/download/").content
+    assert visitor.session.game is None
+
+    clock.shift(timedelta(minutes=1))
+    assert b"#c-8C" in visitor.get(url).content
+    assert leaders(f"/cards/daily/{todays.day}/") == [("Ivan", 20)]
+
+
+@pytest.mark.parametrize("day", ["2031-03-15", "2031-13-01", "20310301", "soon"])
+def test_there_is_no_page_for_a_day_to_come(todays, client, day):
+    assert client.get(f"/cards/daily/{day}/").status_code == 404
+
+
+def test_signing_in_tomorrow_does_not_reopen_the_leaderboard(todays, clock, client, commander):
+    attempt(client, WELL)
+    clock.shift(timedelta(days=1))
+
+    sign_in(client, commander)
+
+    assert (leaders(f"/cards/daily/{todays.day}/"), commander.card_games.count()) == ([], 1)
+
+
+def test_an_attempt_put_aside_outlasts_a_guest_game(todays, owner, client, commander, client_of):
+    attempt(owner, "9D")
+    assert "in another browser" in text_of(client_of(commander).get("/cards/daily/"))
+    owner.post("/accounts/logout/")
+    deal(client, "2C")
+    sign_in(client, commander)
+
+    client.post("/cards/resume/")
+    assert "put aside when you signed out" in text_of(play(client, "2C"))
+    client.post("/cards/resume/")
+    play(client, "8C 7C")
+
+    assert leaders() == [("Ivan", 20)]

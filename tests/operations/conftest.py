@@ -1,0 +1,34 @@
+import os
+
+import pytest
+from django.conf import settings
+from django.db import connection
+
+from benchmarks.harness.site import ROOT, Site
+from tests.operations.cluster import find_programs, running_cluster
+
+QUICK_START = {"DJANGO_SETTINGS_MODULE": "tests.operations.server_settings"}
+
+
+@pytest.fixture
+def sqlite_site(tmp_path):
+    """A site that has never been started. It is on SQLite, whatever the tests run on."""
+    return Site(tmp_path / "data", QUICK_START, working_dir=ROOT)
+
+
+@pytest.fixture
+def site(transactional_db, sqlite_site):
+    """A site whose servers use the test's own database, and accept its sessions."""
+    return sqlite_site.configured(
+        DATABASE_URL=os.environ.get("DATABASE_URL", ""),
+        HEROES_TEST_DATABASE=str(connection.settings_dict["NAME"]),
+        HEROES_SECRET_KEY=settings.SECRET_KEY,
+    )
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    if not find_programs():
+        pytest.skip("PostgreSQL's initdb was not found")
+    with running_cluster() as running:
+        yield running

@@ -1,0 +1,56 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from benchmarks.harness.client import Client
+
+
+def start_a_game(server):
+    with Client(server) as client:
+        client.post("/cards/new/")
+        return client.cookies, client.get("/cards/").field("game")
+
+
+def game_of(server, cookies):
+    with Client(server, cookies) as client:
+        return client.get("/cards/").field("game")
+
+
+def test_a_backup_of_a_live_site_restores_it(sqlite_site):
+    database = sqlite_site.data_dir / "heroes.sqlite3"
+    with sqlite_site.serve() as server:
+        earlier, token = start_a_game(server)
+        with closing(sqlite3.connect(database)) as writer:
+            # A transaction in mid-flight neither holds the backup up nor gets into it.
+            writer.execute("DELETE FROM django_session")
+            backup = sqlite_site.manage("backup").strip()
+        later, _ = start_a_game(server)
+        # This leaves a write-ahead log behind, which must not reach the restored database.
+        server.kill()
+
+    assert "before-restore" in sqlite_site.manage("restore", backup)
+    with sqlite_site.serve() as server:
+        assert token
+        assert (game_of(server, earlier), game_of(server, later)) == (token, "")
+
+
+@pytest.mark.parametrize("content", [b"", b"Dear diary" * 100])
+def test_a_file_that_is_no_backup_is_not_restored(sqlite_site, tmp_path, content):
+    (file := tmp_path / "notes.txt").write_bytes(content)
+    assert "is not a usable backup" in sqlite_site.run("restore", file).stderr
+
+
+def test_serve_backs_up_before_it_migrates(sqlite_site):
+    def has_admin_log(path):
+        with closing(sqlite3.connect(path)) as database:
+            tables = [name for (name,) in database.execute("SELECT name FROM sqlite_master")]
+        assert "armies_army" in tables
+        return "django_admin_log" in tables
+
+    sqlite_site.manage("migrate", "armies")
+    with sqlite_site.serve() as server:
+        [backup] = (sqlite_site.data_dir / "backups").iterdir()
+        assert backup.name in server.output
+    assert not has_admin_log(backup)
+    assert has_admin_log(sqlite_site.data_dir / "heroes.sqlite3")

@@ -1,0 +1,36 @@
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.test import Client
+from django.utils import timezone
+
+from armies.models import RateWindow
+from battleofcards.models import CardGame
+from heroes_site.startup import clear_expired_data
+from tests.actions import deal, play
+
+DECK = "5D 7C 6S 7S 2H 3H"
+
+
+def test_only_guests_who_never_came_back_are_cleared(clock, owner):
+    gone, returning = Client(), Client()
+    deal(gone, DECK)
+    kept = {deal(returning, DECK), deal(owner, DECK)}
+    clock.shift(timedelta(days=89))
+    play(returning, "5D")
+    clock.shift(timedelta(days=2))
+
+    clear_expired_data()
+
+    assert set(CardGame.objects.all()) == kept
+    assert Session.objects.get().pk == returning.session.session_key
+    assert not RateWindow.objects.exists()
+
+
+def test_serve_clears_when_it_starts(site, client):
+    deal(client, DECK)
+    long_ago = timezone.now() - timedelta(days=91)
+    Session.objects.update(expire_date=long_ago)
+    CardGame.objects.update(started_at=long_ago)
+    with site.serve():
+        assert (Session.objects.count(), CardGame.objects.count()) == (0, 0)

@@ -1,0 +1,68 @@
+"""A released site opens whole with today's code: on SQLite, and after a move to PostgreSQL."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from benchmarks.harness.client import Client
+from benchmarks.harness.postgres import scratch_database
+from tests.operations.release import FOLDER, SECRET_KEY
+
+
+@pytest.fixture(params=sorted(FOLDER.glob("*.sql")), ids=lambda path: path.stem)
+def release(request):
+    return request.param
+
+
+@pytest.fixture
+def old_site(release, sqlite_site):
+    sqlite_site.data_dir.mkdir()
+    with closing(sqlite3.connect(sqlite_site.data_dir / "heroes.sqlite3")) as database:
+        database.executescript(release.read_text("utf-8"))
+    return sqlite_site.configured(HEROES_SECRET_KEY=SECRET_KEY)
+
+
+def assert_opens_whole(site, release):
+    guide = json.loads(release.with_suffix(".json").read_text("utf-8"))
+    with site.serve() as server:
+        for key in guide["sessions"].values():
+            with Client(server, {"sessionid": key}) as client:
+                assert_game_goes_on(client, **guide["game"])
+        with Client(server) as client:
+            assert client.post("/accounts/login/", guide["account"]).status == 302
+            for path, words in guide["pages"].items():
+                page = client.get(path)
+                assert (page.status, words in page.text) == (200, True), (path, server.output)
+            # New rows must not collide with the old ones' ids.
+            split = f"{guide['army']}split/"
+            form = {"stamp": client.get(split).field("stamp"), "count_axe": 1}
+            assert client.post(split, form).status == 302
+        assert "Admin password" not in server.output
+
+
+def assert_game_goes_on(client, step, next_move):
+    table = client.get("/cards/")
+    assert table.field("step") == str(step)
+    client.post("/cards/", {"game": table.field("game"), "step": step, "move": next_move})
+    assert client.get("/cards/").field("step") == str(step + 1)
+
+
+def every_row(site):
+    return json.loads(site.manage("dumpdata", "--all"))
+
+
+def test_a_release_migrates_and_opens_whole(old_site, release):
+    assert_opens_whole(old_site, release)
+
+
+def test_a_release_moves_to_postgresql(old_site, release, cluster, tmp_path):
+    old_site.manage("migrate")
+    old_site.manage("backup", backup := tmp_path / "move.sqlite3")
+    with scratch_database(cluster.url) as url:
+        new_site = old_site.configured(DATABASE_URL=url)
+        new_site.manage("import_sqlite", backup)
+        assert "in use already" in new_site.run("import_sqlite", backup).stderr
+        assert every_row(new_site) == every_row(old_site)
+        assert_opens_whole(new_site, release)

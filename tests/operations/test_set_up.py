@@ -1,0 +1,76 @@
+"""The first start, later starts, and starts that can't succeed."""
+
+import json
+import re
+import socket
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+from benchmarks.harness.client import Client
+from benchmarks.harness.server import serving
+
+
+def assert_stops_with_one_line(result, words):
+    assert (result.returncode, result.stdout) == (1, "")
+    [line] = result.stderr.splitlines()
+    assert words in line
+
+
+def test_the_first_start_makes_an_admin_and_later_starts_change_nothing(sqlite_site):
+    with sqlite_site.serve() as server, Client(server) as client:
+        password = re.search(r"Admin password: (\S+)", server.output)[1]
+        assert "changepassword admin" in server.output
+        client.post("/admin/login/", {"username": "admin", "password": password})
+        assert "Old Scarecrow" in client.get("/battles/ladder/").text
+    with closing(sqlite3.connect(sqlite_site.data_dir / "heroes.sqlite3")) as database:
+        database.executescript("""
+            UPDATE armies_unittype SET hp = 99 WHERE key = 'axe';
+            UPDATE armies_gamesettings SET starting_gold = 7;
+            UPDATE armies_commander SET ladder_rank = 77 WHERE ladder_rank = 1;
+        """)
+        edited = list(database.iterdump())
+        with sqlite_site.serve() as server, Client(server, client.cookies) as same_browser:
+            assert len(server.output.splitlines()) == 1
+            assert same_browser.get("/admin/").status == 200
+        assert list(database.iterdump()) == edited
+    assert not (sqlite_site.data_dir / "backups").exists()
+
+
+def test_a_busy_port_gets_one_line_and_does_not_use_up_the_first_start(sqlite_site):
+    with socket.create_server(("127.0.0.1", 0)) as occupant:
+        port = str(occupant.getsockname()[1])
+        result = sqlite_site.run("serve", "--port", port)
+    assert_stops_with_one_line(result, f"Port {port} is already in use")
+    assert not (sqlite_site.data_dir / "heroes.sqlite3").exists()
+
+
+def test_an_unwritable_data_folder_gets_one_line(sqlite_site, tmp_path):
+    # Permissions don't stop root, but nobody can make a folder inside a file.
+    (file := tmp_path / "file").touch()
+    result = replace(sqlite_site, data_dir=file / "data").run("serve", "--port", "0")
+    assert_stops_with_one_line(result, "Can't write to the data folder")
+
+
+def test_a_damaged_database_gets_one_line(sqlite_site):
+    sqlite_site.data_dir.mkdir()
+    (sqlite_site.data_dir / "heroes.sqlite3").write_text("Dear diary" * 100)
+    assert_stops_with_one_line(sqlite_site.run("serve", "--port", "0"), "Can't use the database")
+    assert_stops_with_one_line(sqlite_site.run("backup"), "Can't read the database")
+
+
+def test_migrate_and_runserver_work_as_in_any_django_project(sqlite_site):
+    site = sqlite_site.configured(
+        DJANGO_SETTINGS_MODULE="heroes_site.settings", PYTHONUNBUFFERED="1"
+    )
+    site.manage("migrate")
+    runserver = [*site.program, "runserver", "--noreload", "127.0.0.1:0"]
+    with serving(runserver, site.environment) as server, Client(server) as client:
+        stylesheet = re.search(r"/static/[^\"]+\.css", client.get("/").text)[0]
+        assert client.get(stylesheet).status == 200
+
+
+def test_simulate_works_before_any_migration(sqlite_site):
+    armies = ["--attacker", "cavalry=100", "--defender", "archer=1"]
+    output = sqlite_site.manage("simulate", "--rules", "basic", *armies, "--runs", "5", "--json")
+    assert json.loads(output)["attacker"]["wins"] == 1

@@ -1,0 +1,83 @@
+"""A small site with something behind every page, and the address of every route in it."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from django.contrib.admin import site as admin_site
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from armies.models import Army, Commander, UnitType
+from battleofcards.models import CardGame, DailyDeal
+from battleofcards.reviews import store_review
+from battles.models import Battle
+from tests.actions import attack, deal, play
+from tests.factories import ArmyFactory
+
+
+@dataclass
+class World:
+    commander: Commander
+    army: Army
+    target: Army
+    battle: Battle
+    game: CardGame
+
+    @property
+    def routes(self):
+        """Each named route outside the admin, with its addresses."""
+        values = {"army_id": self.army.pk, "target_id": self.target.pk, "day": "2024-02-29"}
+        values |= {"commander_id": self.commander.pk, "uidb64": "MQ"}
+        routes = {}
+        for name, parameters in _patterns(get_resolver()):
+            token = self.game.token if name.startswith("cards:") else self.battle.token
+            kwargs = {key: (values | {"token": token})[key] for key in parameters}
+            routes.setdefault(name, []).append(reverse(name, kwargs=kwargs))
+        return routes
+
+    @property
+    def pages(self):
+        """Everything that the commander can look at."""
+        simulated = "/battles/simulator/?a.axe=25&a.archer=7&d.cavalry=12&d.spear=9"
+        return [*(url for urls in self.routes.values() for url in urls), simulated]
+
+    @property
+    def admin_pages(self):
+        axe = UnitType.objects.get(key="axe")
+        history = f"/admin/armies/unittype/{axe.pk}/history/"
+        urls = ["/admin/", "/admin/armies/unittype/lab/", "/admin/armies/unittype/add/"]
+        urls += ["/admin/armies/commander/add/", history, f"{history}{axe.history.earliest().pk}/"]
+        for model in admin_site._registry:
+            urls.append(url := f"/admin/{model._meta.app_label}/{model._meta.model_name}/")
+            if row := model.objects.order_by("pk").last():
+                urls.append(f"{url}{row.pk}/change/")
+        return urls
+
+
+def build_world(commander, client: Client, enemy="Olga", army_name="Red host"):
+    """`client` is signed in as the commander, and is left with a game in progress."""
+    troops = {"archer": 1021, "axe": 2022, "spear": 305, "sword": 411, "cavalry": 1200}
+    army = ArmyFactory(commander=commander, name=army_name, troops=troops)
+    target = ArmyFactory(commander__username=enemy, name=army_name, troops=troops | {"axe": 1800})
+    attack(army, target, "basic")
+    attack(target, army, "tactical")
+    battle = attack(target, army, "tactical")
+    game = deal(client, "AD AC KC 2H 3H 9S")
+    play(client, "AC KC")
+    day = DailyDeal.objects.create(day=date(2024, 2, 29), deck=game.deck)
+    CardGame.objects.filter(pk=game.pk).update(
+        daily=day, first_attempt=True, finished_at="2024-02-29 10:00Z"
+    )
+    game.refresh_from_db()
+    store_review(game)
+    deal(client, "8D QS 10C X1 JH 3S 6D 4H 9C", "battle")
+    play(client, "8D QS 10C")
+    return World(commander, army, target, battle, game)
+
+
+def _patterns(resolver, prefix=""):
+    for pattern in resolver.url_patterns:
+        if not isinstance(pattern, URLResolver):
+            yield prefix + pattern.name, list(pattern.pattern.converters)
+        elif pattern.namespace != "admin":
+            yield from _patterns(pattern, f"{pattern.namespace}:")
