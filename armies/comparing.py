@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 from armies.forms import ArmyChoiceField, army_choices, set_choices
 from armies.lookups import own_armies
 from armies.models import Army, Commander
+from armies.models.name_tail import MAX_SEARCHED_LENGTH
 from armies.toolkit.charts import percent
 from armies.toolkit.numbers import WholeNumberField, format_number
 from armies.toolkit.text import NameField
@@ -27,7 +28,7 @@ class CompareForm(forms.Form):
         label=gettext_lazy("Find more armies for these lists"),
         help_text=gettext_lazy("By the army's name or its commander's."),
         required=False,
-        max_length=60,
+        max_length=MAX_SEARCHED_LENGTH,
         widget=forms.SearchInput,
     )
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import F
+from django.db.models import F, Func, JSONField, OuterRef, Subquery
 from django.db.models.lookups import In
 from django.utils.functional import cached_property
 
@@ -66,6 +66,16 @@ class Muster:
         return self.value.totals
 
 
+class _AsMapping(Func):
+    """Gathers all the rows of a query into one JSON object."""
+
+    function = "JSONB_OBJECT_AGG"
+    output_field = JSONField()
+
+    def as_sqlite(self, compiler: Any, connection: Any, **options: Any) -> Any:
+        return self.as_sql(compiler, connection, function="JSON_GROUP_OBJECT", **options)
+
+
 def muster_all(armies: Iterable[Army], unit_types: UnitTypes) -> list[Muster]:
     armies = list(armies)
     counts = _counts(army.pk for army in armies)
@@ -77,13 +87,10 @@ def muster_all(armies: Iterable[Army], unit_types: UnitTypes) -> list[Muster]:
     ]
 
 
-def ranks_of(army_ids: Iterable[int], unit_types: UnitTypes) -> dict[int, tuple[Rank, ...]]:
-    """Only who is in each army, for long lists that need no totals."""
-    names = {key: each.name for key, each in unit_types.items()}
-    return {
-        army_id: tuple(Rank(key, name, counts[key]) for key, name in names.items() if key in counts)
-        for army_id, counts in _counts(army_ids).items()
-    }
+def counts_column() -> Subquery:
+    """An army's warriors by the key of their type, for long lists that need no totals."""
+    troops = Troop.objects.filter(army=OuterRef("pk"))
+    return Subquery(troops.values_list(_AsMapping("unit_type", "count")))
 
 
 def muster(army: Army, unit_types: UnitTypes) -> Muster:

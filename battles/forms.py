@@ -8,7 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from armies.forms import ActionForm, ArmyChoiceField, army_choices, set_choices
 from armies.models import Army
+from armies.models.name_tail import MAX_SEARCHED_LENGTH
+from armies.toolkit.numbers import CountField, WholeNumberField
 from armies.toolkit.text import NameField
+from battles.rankings import Mark
 from battles.services import Orders
 from battles.wording import RULES_CHOICES
 from rules.war import BattleRules
@@ -49,7 +52,10 @@ class AttackForm(ActionForm):
 class OpponentFilterForm(forms.Form):
     army = ArmyChoiceField(label=_("Your army"), required=False)
     q = NameField(
-        label=_("Commander or army"), required=False, max_length=60, widget=forms.SearchInput
+        label=_("Commander or army"),
+        required=False,
+        max_length=MAX_SEARCHED_LENGTH,
+        widget=forms.SearchInput,
     )
     who = forms.ChoiceField(
         label=_("Show"),
@@ -103,3 +109,13 @@ class Filters:
 
     def form(self) -> OpponentFilterForm:
         return OpponentFilterForm(self.armies, dict(self.typed, army=self.army_id))
+
+
+class MarkForm(forms.Form):
+    """Where a page of the rankings begins."""
+
+    rating = WholeNumberField(min_value=-(2**31), max_value=2**31 - 1)
+    player = CountField(max_value=2**63 - 1)
+
+    def mark(self) -> Mark | None:
+        return Mark(**self.cleaned_data) if self.is_valid() else None

@@ -6,12 +6,13 @@ from datetime import datetime, timedelta
 from functools import cache, partial
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Case, F, FloatField, Q, QuerySet, Value, When
+from django.db.models.functions import Cast, Greatest, Least
 
 from armies.ladder import ladder_words
 from armies.models import Army, Commander, GameSettings, UnitType
 from armies.models.army import ArmyQuerySet
-from armies.muster import Rank, ranks_of
+from armies.muster import Rank, counts_column
 from armies.toolkit.numbers import format_number
 from armies.toolkit.paging import Sliceable
 from armies.toolkit.prepared import Param, Prepared
@@ -29,6 +30,7 @@ class Listing(NamedTuple):
     army_id: int
     army_name: str
     strength: int
+    counts: dict[str, int]
     pk: int
     username: str
     ladder_rank: int | None
@@ -55,13 +57,12 @@ class Opponent(NamedTuple):
 
 def listings(armies: ArmyQuerySet) -> QuerySet[Army, Any]:
     """Rows in the order of `Listing`."""
-    of_commander = (f"commander__{name}" for name in Listing._fields[4:])
-    return armies.values_list("pk", "name", "strength", "commander", *of_commander)
+    of_commander = (f"commander__{name}" for name in Listing._fields[5:])
+    return armies.values_list("pk", "name", "strength", counts_column(), "commander", *of_commander)
 
 
 def size_up(rows: Iterable[Any], own: Army | None, umpire: Umpire) -> tuple[Opponent, ...]:
-    listed = [Listing._make(row) for row in rows]
-    ranks = ranks_of([each.army_id for each in listed], UnitType.objects.by_key())
+    names = UnitType.objects.names()
     return tuple(
         Opponent(
             each.army_id,
@@ -69,11 +70,11 @@ def size_up(rows: Iterable[Any], own: Army | None, umpire: Umpire) -> tuple[Oppo
             each.pk,
             ladder_words(each.username) if each.is_computer else each.username,
             each.is_computer,
-            ranks[each.army_id],
+            tuple(Rank(key, name, each.counts[key]) for key, name in names if key in each.counts),
             *(_match(each.strength / own.strength) if own else ("", "")),
             umpire.refusal(each),
         )
-        for each in listed
+        for each in map(Listing._make, rows)
     )
 
 
@@ -85,7 +86,7 @@ def _match(ratio: float) -> tuple[str, str]:
 def everyone(own: Army | None, umpire: Umpire) -> Sliceable[Any]:
     """The list with no filter, as most visits want it."""
     if own:
-        return FairestFirst(partial(_everyone_around, umpire.attacker.pk), own.strength)
+        return _Pages(partial(_fairest_of_all, umpire.attacker.pk, own.strength))
     return listings(_others_than(umpire.attacker.pk)).order_by("strength", "pk")
 
 
@@ -106,7 +107,7 @@ def find(wanted: Mapping[str, str], own: Army | None, umpire: Umpire) -> Sliceab
         return listings(armies).order_by("-strength", "-pk")
     if wanted["sort"] == "weakest" or not own:
         return listings(armies).order_by("strength", "pk")
-    return FairestFirst(partial(around, armies), own.strength)
+    return _Pages(partial(fairest_first, armies, own.strength))
 
 
 def _by_match(armies: ArmyQuerySet, match: str, strength: int) -> ArmyQuerySet:
@@ -124,46 +125,50 @@ def unshielded(armies: ArmyQuerySet, game_settings: GameSettings, now: datetime)
     return armies
 
 
-@dataclass(frozen=True)
-class FairestFirst:
-    """Armies by how close their strength is to a given one.
+def fairest_first(
+    armies: ArmyQuerySet, strength: int | Param, start: int, stop: int
+) -> QuerySet[Army, Any]:
+    """Some rows of the armies, ordered by how close their strength is to a given one.
 
-    Sorting by that distance would read every army. Walking the index up and down from the given
-    strength reads only the rows shown, however many players there are.
+    Sorting them all by that distance would read them all. Only those are sorted that a walk of the
+    index meets first, up and down from the given strength.
     """
+    is_above = Q(strength__gte=strength)
+    walks = (
+        armies.filter(is_above).order_by("strength", "pk")[:stop],
+        armies.filter(strength__lt=strength).order_by("-strength", "-pk")[:stop],
+    )
+    # Each is wrapped, as SQLite allows no LIMIT in the parts of a UNION.
+    above, below = (Army.objects.filter(pk__in=walk).order_by().values("pk") for walk in walks)
+    greater, lesser = Greatest("strength", strength), Least("strength", strength)
+    mismatch = Cast(greater, FloatField()) / Greatest(lesser, Value(1))
+    as_walked = Case(When(is_above, then=F("pk")), default=-F("pk"))
+    met = Army.objects.filter(pk__in=above.union(below, all=True))
+    return listings(met).order_by(mismatch, as_walked)[start:stop]
 
-    #: Given a strength and a depth, the rows above it and those below.
-    walk: Callable[[int, int], list[Iterable[Any]]]
-    strength: int
 
-    def __getitem__(self, window: slice) -> list[Listing]:
-        depth = min(window.stop, _DEEPEST_ROW)
-        above, below = self.walk(self.strength, depth)
-        return sorted(map(Listing._make, [*above, *below]), key=self._mismatch)[:depth][window]
+@dataclass(frozen=True)
+class _Pages:
+    #: Given the numbers of two rows, those between.
+    fetch: Callable[[int, int], Iterable[Any]]
 
-    def _mismatch(self, row: Listing) -> float:
-        return max(row.strength, self.strength) / max(1, min(row.strength, self.strength))
-
-
-def around(armies: ArmyQuerySet, strength: int | Param, depth: int) -> list[Any]:
-    return [
-        listings(armies).filter(strength__gte=strength).order_by("strength", "pk")[:depth],
-        listings(armies).filter(strength__lt=strength).order_by("-strength", "-pk")[:depth],
-    ]
+    def __getitem__(self, window: slice) -> Iterable[Any]:
+        stop = min(window.stop, _DEEPEST_ROW)
+        return self.fetch(window.start, stop) if window.start < stop else ()
 
 
 def _others_than(commander_id: int | Param) -> ArmyQuerySet:
     return Army.objects.in_play().exclude(commander=commander_id)
 
 
-def _everyone_around(commander_id: int, strength: int, depth: int) -> list[Iterable[Any]]:
-    return [each.rows(viewer=commander_id, strength=strength) for each in _unfiltered_walks(depth)]
+def _fairest_of_all(commander_id: int, strength: int, start: int, stop: int) -> Iterable[Any]:
+    return _unfiltered_page(start, stop).rows(viewer=commander_id, strength=strength)
 
 
 @cache
-def _unfiltered_walks(depth: int) -> list[Prepared[Army]]:
-    walks = around(_others_than(Param("viewer")), Param("strength"), depth)
-    return [Prepared(walk.all) for walk in walks]
+def _unfiltered_page(start: int, stop: int) -> Prepared[Army]:
+    others = _others_than(Param("viewer"))
+    return Prepared(lambda: fairest_first(others, Param("strength"), start, stop))
 
 
 def revenge_target(attacker: Commander, army_id: int) -> Army | None:

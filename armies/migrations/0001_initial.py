@@ -769,6 +769,39 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "troops",
             },
         ),
+        migrations.CreateModel(
+            name="NameTail",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("tail", models.BinaryField()),
+                (
+                    "army",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="armies.army",
+                    ),
+                ),
+                (
+                    "commander",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [models.Index(fields=["tail"], name="armies_nametail_tail")],
+            },
+        ),
         migrations.AddIndex(
             model_name="commander",
             index=models.Index(

@@ -142,6 +142,14 @@ def create_world(apps: Any, schema_editor: Any) -> None:
         )
         for key, count in counts.items():
             army.troops.create(unit_type_id=key, count=count)
+        index_name(apps, name, commander=army.commander)
+        index_name(apps, army_name, army=army)
+
+
+def index_name(apps: Any, name: str, **owner: Any) -> None:
+    model = apps.get_model("armies", "NameTail")
+    tails = sorted({name[start:].lower().lstrip().encode() for start in range(len(name))})
+    model.objects.bulk_create(model(tail=tail, **owner) for tail in tails)
 
 
 class Migration(migrations.Migration):

@@ -2,6 +2,7 @@ from armies.models.army import MAX_ARMIES, Army, Troop
 from armies.models.commander import Commander
 from armies.models.game_settings import GameSettings
 from armies.models.ledger import LedgerEntry
+from armies.models.name_tail import NameTail
 from armies.models.rate_window import RateWindow
 from armies.models.unit_type import UnitType, UnitTypes
 
@@ -11,6 +12,7 @@ __all__ = [
     "Commander",
     "GameSettings",
     "LedgerEntry",
+    "NameTail",
     "RateWindow",
     "Troop",
     "UnitType",

@@ -5,15 +5,17 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from armies.ladder import ladder_words
 from armies.models.commander import Commander
 from armies.models.limits import BoundedField, enforce_bounds, length_between
+from armies.models.name_tail import NameTail
 from armies.models.unit_type import UnitType, UnitTypes
 from armies.toolkit.text import fold, validate_visible
 from rules import war
 
 MAX_ARMIES = 50
 MAX_NAME_LENGTH = 40
-_MANY_MATCHES = 200
+_MANY_MATCHES = 500
 
 
 class ArmyQuerySet(models.QuerySet["Army"]):
@@ -23,20 +25,20 @@ class ArmyQuerySet(models.QuerySet["Army"]):
     def search(self, text: str) -> "ArmyQuerySet":
         """Armies whose name, or whose commander's, holds the text."""
         key = fold(text)
-        computers = Army.objects.in_play().filter(commander__in=Commander.objects.computers())
-        translated = [army.pk for army in computers if key in fold(f"{army.commander} {army}")]
-        armies = Army.objects.filter(name_key__contains=key).order_by()
-        commanders = Commander.objects.filter(username_key__contains=key)
-        army_ids = list(armies.values_list("pk", flat=True)[:_MANY_MATCHES])
-        commander_ids = list(commanders.values_list("pk", flat=True)[:_MANY_MATCHES])
-        # Left to the database, a rare name is sought by walking a sorted join to its very end.
-        if max(len(army_ids), len(commander_ids)) < _MANY_MATCHES:
-            army_ids += Army.objects.filter(commander__in=commander_ids).values_list(
-                "pk", flat=True
-            )
-            return self.filter(pk__in=army_ids + translated)
-        named = models.Q(name_key__contains=key) | models.Q(commander__username_key__contains=key)
-        return self.filter(named | models.Q(pk__in=translated))
+        computers = Army.objects.filter(commander__in=Commander.objects.computers())
+        translated = [
+            pk
+            for pk, *names in computers.values_list("pk", "commander__username", "name")
+            if key in fold(" ".join(map(ladder_words, names)))
+        ]
+        tails = NameTail.objects.beginning_with(key).values_list("army", "commander")
+        if len(found := tails[:_MANY_MATCHES]) < _MANY_MATCHES:
+            theirs = Army.objects.filter(commander__in={commander for _army, commander in found})
+            named = [army for army, _commander in found if army]
+            return self.filter(pk__in=[*translated, *named, *theirs.values_list("pk", flat=True)])
+        # With so many matches, a list walked in its own order soon meets a pageful of them.
+        holds = models.Q(name_key__contains=key) | models.Q(commander__username_key__contains=key)
+        return self.filter(holds | models.Q(pk__in=translated))
 
 
 @enforce_bounds
@@ -77,8 +79,10 @@ class Army(models.Model):
         return self.commander.in_viewers_language(self.name)
 
     def save(self, **kwargs: Any) -> None:
-        self.name_key = fold(self.name)
+        earlier_key, self.name_key = self.name_key, fold(self.name)
         super().save(**kwargs)
+        if self.name_key != earlier_key:
+            NameTail.objects.replace(self.name_key, army=self)
 
     def get_absolute_url(self) -> str:
         return reverse("armies:detail", args=[self.pk])

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from armies.ladder import in_every_language, ladder_words
 from armies.models.limits import length_between
+from armies.models.name_tail import NameTail
 from armies.toolkit.text import fold, validate_visible
 
 MAX_NAME_LENGTH = 30
@@ -107,7 +108,7 @@ class Commander(AbstractUser):
         return self.name
 
     def save(self, **kwargs: Any) -> None:
-        self.username_key = fold(self.username)
+        earlier_key, self.username_key = self.username_key, fold(self.username)
         if not self._state.adding and kwargs.get("update_fields") is None:
             # A password change or an admin's edit must not write back gold that it read earlier.
             fields = {field.name for field in self._meta.concrete_fields if not field.primary_key}
@@ -115,6 +116,8 @@ class Commander(AbstractUser):
         # A new commander's armies and gold, added by a signal, are saved with them or not at all.
         with transaction.atomic(savepoint=self._state.adding):
             super().save(**kwargs)
+            if self.username_key != earlier_key:
+                NameTail.objects.replace(self.username_key, commander=self)
 
     def clean(self) -> None:
         super().clean()

@@ -28,6 +28,10 @@ class UnitTypeManager(models.Manager["UnitType"]):
     def by_key(self) -> UnitTypes:
         return {unit_type.key: unit_type for unit_type in _UNIT_TABLE.instances()}
 
+    def names(self) -> list[tuple[str, str]]:
+        """Each key with its name, for pages that show no stats."""
+        return [(key, _name_to_show(*names)) for key, *names in _NAMES.rows()]
+
 
 @enforce_bounds
 class UnitType(models.Model):
@@ -80,7 +84,7 @@ class UnitType(models.Model):
 
     @property
     def name(self) -> str:
-        return self.name_ru if self.name_ru and get_language() == "ru" else self.name_en
+        return _name_to_show(self.name_en, self.name_ru)
 
     @cached_property
     def unit(self) -> Unit:
@@ -112,4 +116,9 @@ class UnitType(models.Model):
             raise ValidationError(errors)
 
 
+def _name_to_show(english: str, russian: str) -> str:
+    return russian if russian and get_language() == "ru" else english
+
+
 _UNIT_TABLE = Prepared(UnitType.objects.all)
+_NAMES = Prepared(lambda: UnitType.objects.values_list("key", "name_en", "name_ru"))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
+from urllib.parse import urlencode
 
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
@@ -23,10 +24,12 @@ class Sliceable(Protocol[T_co]):
 @dataclass(frozen=True)
 class Page(Generic[T]):
     items: list[T]
-    number: int
-    has_next: bool
-    #: How many rows come before this page.
-    offset: int
+    #: The addresses of its neighbours; empty where there is none.
+    previous: str
+    next: str
+    number: int | None = None
+    #: How many rows come before a numbered page.
+    offset: int = 0
 
 
 def paginate(request: HttpRequest, rows: Sliceable[T], size: int = PAGE_SIZE) -> Page[T]:
@@ -37,4 +40,10 @@ def paginate(request: HttpRequest, rows: Sliceable[T], size: int = PAGE_SIZE) ->
         number = 1
     offset = (number - 1) * size
     items = list(rows[offset : offset + size + 1])
-    return Page(items[:size], number, has_next=len(items) > size, offset=offset)
+    previous = _address(request, number - 1) if number > 1 else ""
+    following = _address(request, number + 1) if len(items) > size else ""
+    return Page(items[:size], previous, following, number, offset)
+
+
+def _address(request: HttpRequest, number: int) -> str:
+    return f"?{urlencode({**request.GET.dict(), 'page': number})}"

@@ -7,7 +7,7 @@ is cached but the SQL: every call reads the database, in the caller's transactio
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
-from django.db import connection, models
+from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.utils.functional import cached_property
 
 M = TypeVar("M", bound=models.Model)
@@ -33,6 +33,7 @@ class Prepared(Generic[M]):
     def rows(self, **values: Any) -> list[tuple[Any, ...]]:
         """What iterating over a `values_list` would give."""
         compiler, sql, params, converters = self._compiled
+        connection = connections[DEFAULT_DB_ALIAS]
         arguments = [
             each.output_field.get_db_prep_value(values[each.name], connection)
             if isinstance(each, Param)
@@ -47,11 +48,11 @@ class Prepared(Generic[M]):
     def instances(self, **values: Any) -> list[M]:
         """For a queryset of whole models, with no related ones selected."""
         model = self._compiled[0].query.model
-        return [model.from_db(connection.alias, (), row) for row in self.rows(**values)]
+        return [model.from_db(DEFAULT_DB_ALIAS, (), row) for row in self.rows(**values)]
 
     @cached_property
     def _compiled(self) -> tuple[Any, str, Sequence[Any], Any]:
-        compiler = self._build().query.get_compiler(connection.alias)
+        compiler = self._build().query.get_compiler(DEFAULT_DB_ALIAS)
         sql, params = compiler.as_sql()
         converters = compiler.get_converters([column for column, _, _ in compiler.select])
         return compiler, sql, params, converters

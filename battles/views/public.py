@@ -12,11 +12,11 @@ from django.utils.translation import gettext as _
 from armies.lookups import own_armies
 from armies.models import MAX_ARMIES, Commander, GameSettings, UnitType, UnitTypes
 from armies.muster import muster_all
-from armies.toolkit.paging import PAGE_SIZE, paginate
 from armies.toolkit.throttle import throttle
 from armies.wording import describe_specialities
 from battles import odds, rankings
 from battles.fair_play import shield_ends
+from battles.forms import MarkForm
 from battles.models import Battle
 from battles.prospects import Outlook
 from battles.reports import Party, Report, names_of
@@ -31,9 +31,8 @@ BATTLES_ON_PROFILE = 10
 def ranking_list(request: HttpRequest) -> HttpResponse:
     viewer = request.user if isinstance(request.user, Commander) else None
     if viewer and "me" in request.GET:
-        query = {"page": rankings.row_of(viewer) // PAGE_SIZE + 1}
-        return redirect(reverse("battles:rankings", query=query, fragment="me"))
-    page = paginate(request, rankings.Standings())
+        return redirect(f"{request.path}{rankings.just_above(viewer).address}#me")
+    page = rankings.page_from(MarkForm(request.GET).mark() if request.GET else None)
     rows = rankings.with_places(page)
     own_place = next((place for place, row in rows if row.pk == request.user.pk), None)
     context = {

@@ -18,7 +18,8 @@ django.setup()
 from django.db import connection, models, transaction  # noqa: E402
 from django.utils import timezone  # noqa: E402
 
-from armies.models import Army, Commander, Troop, UnitType  # noqa: E402
+from armies.models import Army, Commander, NameTail, Troop, UnitType  # noqa: E402
+from armies.models.name_tail import tails_of  # noqa: E402
 from armies.toolkit.tokens import new_token  # noqa: E402
 from battleofcards import deals, services  # noqa: E402
 from battleofcards.models import CardGame  # noqa: E402
@@ -49,6 +50,14 @@ def insert_copies(sample: models.Model, changes: Iterable[dict[str, Any]]) -> No
     while batch := list(islice(rows, _BATCH)):
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.executemany(statement, batch)
+
+
+def index_names(after: Commander) -> None:
+    commanders = Commander.objects.filter(pk__gt=after.pk).values_list("pk", "username_key")
+    armies = Army.objects.filter(commander__gt=after.pk).values_list("pk", "name_key")
+    for column, names in (("commander_id", list(commanders)), ("army_id", list(armies))):
+        rows = ({column: pk, "tail": tail} for pk, key in names for tail in tails_of(key))
+        insert_copies(NameTail(), rows)
 
 
 def populate(size: int, rng: Random) -> list[int]:
@@ -102,6 +111,7 @@ def populate(size: int, rng: Random) -> list[int]:
             for key, count in musters[pk, slot].items()
         ),
     )
+    index_names(after=second)
     now, adapt = timezone.now(), connection.ops.adapt_datetimefield_value
     insert_copies(
         battle,

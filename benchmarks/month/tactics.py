@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from datetime import timedelta
-from functools import partial
 
 from django.db.models import Max
 from django.utils import timezone
@@ -11,7 +10,7 @@ from django.utils import timezone
 from armies.models import Army, Commander, Troop
 from armies.models.army import ArmyQuerySet
 from battles.forecast import forecast
-from battles.opponents import FairestFirst, around, unshielded
+from battles.opponents import fairest_first, unshielded
 from benchmarks.month.diary import DAY
 from benchmarks.month.player import Player
 from rules import war
@@ -53,8 +52,8 @@ def climb(player: Player, army: Army, most_attacks: int) -> None:
 def fight_fairly(player: Player, army: Army) -> None:
     """One attack from the top of the opponent list, if the forecast is in favour."""
     ours = player.load(army)
-    for row in FairestFirst(partial(around, _open_to_attack(player)), army.strength)[0:3]:
-        target = Army.objects.get(pk=row.army_id)
+    for target_id, *_ in fairest_first(_open_to_attack(player), army.strength, 0, 3):
+        target = Army.objects.get(pk=target_id)
         if rules := _rules_to_win(ours, player.load(target), tuple(BattleRules), _FAIR_ODDS):
             player.attack(army, target.pk, rules)
             return

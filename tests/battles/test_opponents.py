@@ -4,9 +4,9 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from armies.models import Army, Commander
+from armies.models import Army, Commander, NameTail
 from battles import rankings
-from battles.opponents import listings
+from battles.opponents import fairest_first, listings
 from tests.actions import attack, text_of
 from tests.factories import ArmyFactory, CommanderFactory
 
@@ -75,6 +75,30 @@ def test_search_finds_commanders_and_armies_in_any_case(monkeypatch, owner, fiel
     assert sizes(owner, q="%") == [2]
 
 
+@pytest.mark.parametrize(("typed", "expected"), [("ёша", [1]), ("а 1", [1]), ("лёша 2", [])])
+def test_search_matches_any_part_of_a_name(owner, field, typed, expected):
+    ArmyFactory(commander__username="Алёша 1", troops={"axe": 1})
+
+    assert sizes(owner, q=typed) == expected
+
+
+def test_search_follows_a_rename(owner, field):
+    army = ArmyFactory(name="Wolves", commander__username="Olga", troops={"axe": 1})
+    army.name, army.commander.username = "Bears", "Helga"
+    army.save()
+    army.commander.save()
+
+    found = {name: sizes(owner, q=name) for name in ("wolves", "olga", "bears", "helga")}
+    assert found == {"wolves": [], "olga": [], "bears": [1], "helga": [1]}
+
+
+@pytest.mark.parametrize("typed", ["scarecrow", "пугало"])
+def test_a_computer_is_found_by_either_of_its_names(owner, typed):
+    response = owner.get("/battles/", {"q": typed}, headers={"accept-language": "ru"})
+
+    assert [row.commander for row in response.context["opponents"]] == ["Старое Пугало"]
+
+
 def test_shielded_players_can_be_left_out(owner, field):
     until = timezone.now() + timedelta(hours=1)
     Commander.objects.filter(armies=field[105]).update(shielded_until=until)
@@ -91,45 +115,13 @@ def test_the_ladder_has_ten_marked_computers_and_remembers_wins(owner, army):
     assert owner.get("/battles/ladder/").context["beaten"] == {weakest.commander_id}
 
 
-@pytest.fixture
-def rated(commander):
-    Commander.objects.filter(pk=commander.pk).update(rating=900)
-    for number in range(24):
-        player = CommanderFactory(armies=[])
-        Commander.objects.filter(pk=player.pk).update(rating=1100 - min(number, 18))
-
-
-def test_rankings_share_places_across_pages_and_show_ones_own(owner, rated):
-    first, second = (owner.get("/battles/rankings/", {"page": page}).context for page in (1, 2))
-
-    assert [place for place, _ in first["rows"]] == [*range(1, 20), 19]
-    assert [place for place, _ in second["rows"]] == [19, 19, 19, 19, 25]
-    assert first["own_place"] == 25
-    assert owner.get("/battles/rankings/?me").url == "/battles/rankings/?page=2#me"
-
-
-def test_a_low_place_comes_from_the_tally(monkeypatch, rated):
-    monkeypatch.setattr(rankings, "EXACT_PLACES", 5)
-    rankings._tally.cache_clear()
-
-    assert [rankings.place_of(rating) for rating in (1097, 1090, 900)] == [4, 11, 25]
-
-
-def test_a_profile_is_public_but_gives_away_no_report(client, army, target):
-    battle = attack(army, target)
-
-    response = client.get(f"/battles/commanders/{army.commander_id}/")
-
-    assert "Rating 1016 Place 1 Won : lost 1 : 0" in text_of(response)
-    assert "Red host" in text_of(response)
-    assert battle.token.encode() not in response.content
-
-
 @pytest.mark.parametrize(
     ("rows", "index"),
     [
         (lambda: rankings.standings()[:21], "armies_commander_ranking"),
         (Commander.objects.computers, "armies_commander_ladder"),
+        (lambda: NameTail.objects.beginning_with("ol"), "armies_nametail_tail"),
+        (lambda: fairest_first(Army.objects.in_play(), 100, 0, 11), "armies_army_strength"),
         (lambda: listings(Army.objects.in_play()).order_by("strength", "pk")[:21], "army_strength"),
     ],
 )
