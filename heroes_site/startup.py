@@ -42,7 +42,7 @@ def migrate() -> Path | None:
     if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
         return None
     backup = None
-    if connection.vendor == "sqlite" and executor.loader.applied_migrations:
+    if executor.loader.applied_migrations:
         backups.back_up(backup := backups.default_path("before-upgrade"))
     call_command("migrate", interactive=False, verbosity=0)
     return backup

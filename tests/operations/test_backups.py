@@ -1,9 +1,13 @@
 import sqlite3
+import subprocess
 from contextlib import closing
 
+import psycopg
 import pytest
 
 from benchmarks.harness.client import Client
+from benchmarks.harness.postgres import scratch_database
+from tests.operations.cluster import find_programs
 
 
 def start_a_game(server):
@@ -54,3 +58,32 @@ def test_serve_backs_up_before_it_migrates(sqlite_site):
         assert backup.name in server.output
     assert not has_admin_log(backup)
     assert has_admin_log(sqlite_site.data_dir / "heroes.sqlite3")
+
+
+@pytest.fixture
+def postgres_site(sqlite_site, cluster):
+    with scratch_database(cluster.url) as url:
+        yield sqlite_site.configured(DATABASE_URL=url, PATH=str(find_programs()))
+
+
+def test_serve_dumps_postgresql_before_it_migrates(postgres_site, cluster):
+    postgres_site.manage("migrate", "armies")
+    with postgres_site.serve() as server:
+        [backup] = (postgres_site.data_dir / "backups").iterdir()
+        assert backup.name in server.output
+
+    with scratch_database(cluster.url) as url:
+        restore = [find_programs() / "pg_restore", "--no-owner", "--single-transaction"]
+        subprocess.run([*restore, "--dbname", url, backup], check=True)
+        with psycopg.connect(url) as restored:
+            query = "SELECT count(*), to_regclass('django_admin_log') FROM armies_army"
+            assert restored.execute(query).fetchone() == (10, None)
+
+
+def test_nothing_is_migrated_without_a_backup(postgres_site, tmp_path):
+    postgres_site.manage("migrate", "armies")
+
+    result = postgres_site.configured(PATH=str(tmp_path)).run("serve", "--port", "0")
+
+    assert "pg_dump is not on the PATH" in result.stderr
+    assert "[ ] 0001_initial" in postgres_site.manage("showmigrations", "battles")

@@ -1,4 +1,3 @@
-import sqlite3
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,7 @@ from heroes_site import backups
 
 
 class Command(BaseCommand):
-    help = "Copies the SQLite database, consistently, even while the site is running."
+    help = "Copies the database, consistently, even while the site is running."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
@@ -21,8 +20,6 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, path: Path | None, **options: Any) -> None:
-        if connection.vendor != "sqlite":
-            raise CommandError("This copies SQLite only. Back up PostgreSQL with pg_dump.")
         try:
             tables = connection.introspection.table_names()
         except DatabaseError as error:
@@ -35,6 +32,6 @@ class Command(BaseCommand):
             raise CommandError(f"{path} exists already; choose another name.")
         try:
             backups.back_up(path)
-        except (OSError, sqlite3.Error) as error:
+        except (OSError, backups.BackupError) as error:
             raise CommandError(f"Can't write {path}: {error}") from None
         self.stdout.write(str(path))

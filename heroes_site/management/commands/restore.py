@@ -28,7 +28,7 @@ class Command(BaseCommand):
                 backups.back_up(replaced := backups.default_path("before-restore"))
                 self.stdout.write(f"The database as it was is saved in {replaced}")
             backups.restore(path)
-        except (OSError, sqlite3.Error, DatabaseError) as error:
+        except (OSError, sqlite3.Error, DatabaseError, backups.BackupError) as error:
             database = connection.settings_dict["NAME"]
             raise CommandError(
                 f"Can't replace {database}: {error}. If it is damaged, move it and its -wal and "

@@ -20,6 +20,7 @@ from django.db import DatabaseError, connection
 from waitress.server import create_server
 
 from heroes_site import startup
+from heroes_site.backups import BackupError
 
 logger = logging.getLogger(__name__)
 
@@ -70,6 +71,11 @@ class Command(BaseCommand):
                     self._announce_admin(*admin)
         except DatabaseError as error:
             raise CommandError(f"Can't use the database: {' '.join(str(error).split())}") from None
+        except BackupError as error:
+            raise CommandError(
+                f"The database needs an upgrade, but can't be backed up first: {error}. "
+                "Back it up yourself, then run the `migrate` command."
+            ) from None
         except OSError as error:
             raise CommandError(f"Can't write to the data folder: {error}") from None
 
