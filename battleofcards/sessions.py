@@ -44,6 +44,8 @@ class SessionStore(db.SessionStore):
         super().__init__(session_key)
         #: The data as the database last had it.
         self._stored: dict[str, Any] = {}
+        #: What this request had read of a row that was gone when it came to be locked.
+        self._vanished: dict[str, Any] = {}
 
     @property
     def game(self) -> LiveGame | None:
@@ -83,12 +85,11 @@ class SessionStore(db.SessionStore):
                     raise UpdateError
 
     def cycle_key(self) -> None:
-        read_earlier = self._data
         with self.locked():
             if self.session_key is None:
                 # The first of a double click on "Sign in" has taken the row, but the browser
                 # will keep only the cookie from this answer.
-                self.update(read_earlier)
+                self.update(self._vanished)
                 if game := self.game:
                     CardGame.objects.mark_seen(game)
             super().cycle_key()
@@ -125,6 +126,8 @@ class SessionStore(db.SessionStore):
             return
         ours = self.__dict__.get("_session_cache", self._stored)
         fresh = self._read(_LOCKED_DATA)
+        if self.session_key is None:
+            self._vanished = ours
         removed = self._stored.keys() - ours.keys()
         changed = {
             key: value for key, value in ours.items() if (key, value) not in self._stored.items()

@@ -1,8 +1,9 @@
-from typing import Any
+from contextlib import AbstractContextManager
+from typing import Any, Protocol, cast
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login
+from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_required
 from django.contrib.messages.views import SuccessMessageMixin
@@ -18,6 +19,15 @@ from armies.lookups import SignedInRequest
 from armies.toolkit.throttle import throttle
 
 
+class _LockableSession(Protocol):
+    def locked(self) -> AbstractContextManager[None]: ...
+
+
+def _one_transaction(request: HttpRequest) -> AbstractContextManager[None]:
+    """Saves an account and its session together. Hash passwords before it: that is slow."""
+    return cast(_LockableSession, request.session).locked()
+
+
 class SignUp(auth_views.RedirectURLMixin, FormView[SignUpForm]):
     form_class = SignUpForm
     template_name = "accounts/signup.html"
@@ -30,12 +40,14 @@ class SignUp(auth_views.RedirectURLMixin, FormView[SignUpForm]):
 
     def form_valid(self, form: SignUpForm) -> HttpResponse:
         throttle(self.request, "signup")
+        commander = form.save(commit=False)
         try:
-            commander = form.save()
+            with _one_transaction(self.request):
+                commander.save()
+                login(self.request, commander, "armies.accounts.backends.CommanderBackend")
         except IntegrityError:
             form.add_error("username", _("This name is taken."))
             return self.form_invalid(form)
-        login(self.request, commander, "armies.accounts.backends.CommanderBackend")
         messages.success(self.request, _("Welcome, commander. Your two armies are ready."))
         return super().form_valid(form)
 
@@ -48,11 +60,21 @@ class SignIn(auth_views.LoginView):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(can_reset=settings.MAIL_CONFIGURED, **kwargs)
 
+    def form_valid(self, form: Any) -> HttpResponse:
+        with _one_transaction(self.request):
+            return super().form_valid(form)
 
-class ChangePassword(SuccessMessageMixin[Any], auth_views.PasswordChangeView):
+
+class ChangePassword(auth_views.PasswordChangeView):
     template_name = "accounts/password_change.html"
-    success_url = reverse_lazy("accounts:account")
-    success_message = _("Your password is changed.")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        commander = form.save(commit=False)
+        with _one_transaction(self.request):
+            commander.save(update_fields=["password"])
+            update_session_auth_hash(self.request, commander)
+        messages.success(self.request, _("Your password is changed."))
+        return redirect("accounts:account")
 
 
 class ResetPassword(SuccessMessageMixin[Any], auth_views.PasswordResetView):
@@ -75,10 +97,16 @@ class ResetPassword(SuccessMessageMixin[Any], auth_views.PasswordResetView):
         return super().form_valid(form)
 
 
-class ChooseNewPassword(SuccessMessageMixin[Any], auth_views.PasswordResetConfirmView):
+class ChooseNewPassword(auth_views.PasswordResetConfirmView):
     template_name = "accounts/password_reset_confirm.html"
-    success_url = reverse_lazy("accounts:login")
-    success_message = _("Your password is changed.")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        commander = form.save(commit=False)
+        with _one_transaction(self.request):
+            commander.save(update_fields=["password"])
+            self.request.session.pop(auth_views.INTERNAL_RESET_SESSION_TOKEN, None)
+        messages.success(self.request, _("Your password is changed."))
+        return redirect("accounts:login")
 
 
 @login_required

@@ -5,21 +5,22 @@ from itertools import count
 
 import pytest
 from django.apps import apps
+from django.contrib.auth.tokens import default_token_generator
 from django.db import connection
-from django.test import Client
 from django.utils import timezone
+from django.utils.http import urlsafe_base64_encode
 
 from armies.models import Army, Commander, RateWindow
-from battleofcards.models import CardGame, DailyDeal
+from battleofcards.models import DailyDeal
 from battles.services import attack_stamp
 from tests.actions import attack, deal, play
-from tests.factories import PASSWORD, ArmyFactory, CommanderFactory
+from tests.factories import PASSWORD, ArmyFactory
 from tests.operations.writes import FailingWrite
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 DECK = "5D 7C 6S 7S 2H 3H"
-NEW_PASSWORD = "battery-staple-7"
+NEW_PASSWORDS = dict.fromkeys(["new_password1", "new_password2"], "battery-staple-7")
 
 
 def everything():
@@ -139,6 +140,31 @@ def win_gold(client, commander):
     return table_form(client, move="2D")
 
 
+def sign_up_in_mid_game(client, commander):
+    client.cookies.clear()
+    deal(client, DECK)
+    return "/accounts/signup/", {"username": "Olga", "password1": PASSWORD, "password2": PASSWORD}
+
+
+def sign_in_in_mid_game(client, commander):
+    client.cookies.clear()
+    deal(client, DECK)
+    return "/accounts/login/", {"username": commander.username, "password": PASSWORD}
+
+
+def change_the_password(client, commander):
+    deal(client, DECK)
+    return "/accounts/password/", {"old_password": PASSWORD, **NEW_PASSWORDS}
+
+
+def reset_the_password(client, commander):
+    commander.refresh_from_db()
+    client.cookies.clear()
+    code = urlsafe_base64_encode(str(commander.pk).encode())
+    token = default_token_generator.make_token(commander)
+    return client.get(f"/accounts/reset/{code}/{token}/").url, NEW_PASSWORDS
+
+
 def sign_out_in_mid_game(client, commander):
     deal(client, DECK)
     return "/accounts/logout/", {}
@@ -158,6 +184,7 @@ def delete_the_account(client, commander):
         *(recruit_with_income_due, raise_an_army, call_the_militia),
         *(attack_a_player, attack_a_computer, read_the_reports),
         *(start_as_a_guest, abandon_for_the_daily_deal, move, undo, hint, win_gold),
+        *(sign_up_in_mid_game, sign_in_in_mid_game, change_the_password, reset_the_password),
         *(sign_out_in_mid_game, delete_the_account),
     ],
 )
@@ -183,41 +210,3 @@ def test_an_admins_edit_and_its_history_are_saved_together(admin):
     for sql in each_failure(admin, f"/admin/armies/army/{army.pk}/change/", form):
         assert everything() == before, sql
     assert army.counts() == {"axe": 20}
-
-
-# The actions below are Django's own, and take several transactions. Each of those is whole, and
-# wherever the action stops, the player can sign in and go on with their game.
-
-
-def sign_in(client):
-    return "/accounts/login/", {"username": CommanderFactory().username, "password": PASSWORD}
-
-
-def sign_up(client):
-    return "/accounts/signup/", {"username": "Olga", "password1": PASSWORD, "password2": PASSWORD}
-
-
-def change_the_password(client):
-    client.post(*sign_in(client))
-    passwords = {"new_password1": NEW_PASSWORD, "new_password2": NEW_PASSWORD}
-    return "/accounts/password/", {"old_password": PASSWORD, **passwords}
-
-
-@pytest.mark.parametrize("prepare", [sign_in, sign_up, change_the_password])
-def test_a_failure_on_the_way_in_loses_no_game_and_makes_no_half_commander(prepare):
-    players = Commander.objects.filter(ladder_rank=None)
-    for number in count(1):
-        players.delete()
-        client = Client(raise_request_exception=False)
-        token = deal(client, DECK).token
-        path, form = prepare(client)
-        with connection.execute_wrapper(failure := FailingWrite(number)):
-            client.post(path, form)
-        client.get("/cards/")
-        for player in players.all():
-            assert (player.armies.count(), player.ledger.get().balance) == (2, player.gold)
-            client.force_login(player)
-        assert client.session.game.token == token, failure.failed_sql
-        if not failure.failed_sql:
-            break
-    assert CardGame.objects.get(token=token).player == players.get()
