@@ -169,9 +169,3 @@ def _fairest_of_all(commander_id: int, strength: int, start: int, stop: int) -> 
 def _unfiltered_page(start: int, stop: int) -> Prepared[Army]:
     others = _others_than(Param("viewer"))
     return Prepared(lambda: fairest_first(others, Param("strength"), start, stop))
-
-
-def revenge_target(attacker: Commander, army_id: int) -> Army | None:
-    """The army that attacked or, where that is gone, its commander's strongest."""
-    armies = attacker.armies.in_play()
-    return armies.filter(pk=army_id).first() or armies.order_by("-strength").first()

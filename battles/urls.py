@@ -1,6 +1,6 @@
 from django.urls import path
 
-from battles.views import attacks, public, reports
+from battles.views import attacks, public, reports, revenge
 
 app_name = "battles"
 urlpatterns = [
@@ -10,7 +10,7 @@ urlpatterns = [
     path("reports/", reports.report_list, name="reports"),
     path("reports/read/", reports.mark_all_read, name="mark-read"),
     path("reports/<token:token>/", reports.report, name="report"),
-    path("reports/<token:token>/revenge/", attacks.revenge, name="revenge"),
+    path("reports/<token:token>/revenge/", revenge.plan, name="revenge"),
     path("rankings/", public.ranking_list, name="rankings"),
     path("commanders/<id:commander_id>/", public.profile, name="profile"),
     path("simulator/", public.simulator, name="simulator"),

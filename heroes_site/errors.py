@@ -1,12 +1,14 @@
-"""Error pages. Django finds the templates for 400, 403, an expired form, 404 and 500 by name."""
+"""Error pages. Django finds the templates for 400, 403, an expired form and 404 by name."""
 
 import math
 from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseServerError
+from django.middleware.csrf import get_token
 from django.shortcuts import render
+from django.template.loader import render_to_string
 
 from armies.lookups import NoSuchArmy
 from armies.toolkit.throttle import TooManyRequestsError
@@ -30,6 +32,12 @@ class RefusalMiddleware:
         if isinstance(error, NoSuchArmy):
             return render(request, "armies/gone.html", status=404)
         return None
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Runs no context processor, as the database that they read may be what has failed."""
+    context = {"request": request, "csrf_token": get_token(request)}
+    return HttpResponseServerError(render_to_string("500.html", context))
 
 
 def locked_out(request: HttpRequest, *args: Any) -> HttpResponse:

@@ -3,10 +3,11 @@ from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
 from django.views.i18n import set_language
 
-from heroes_site import personal_data, views
+from heroes_site import errors, personal_data, views
 
 admin.site.site_header = admin.site.site_title = _("Heroes admin")
 
+handler500 = errors.server_error
 urlpatterns = [
     path("", views.home, name="home"),
     path("cards/", include("battleofcards.urls")),

@@ -1,4 +1,5 @@
 import logging
+from typing import Any, cast
 
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
@@ -8,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from armies import gold
-from armies.lookups import own_armies
+from armies.lookups import SignedInRequest, own_armies
 from armies.models import GameSettings, UnitType
 from armies.muster import muster_all
 from battleofcards import daily
@@ -17,6 +18,7 @@ from battleofcards.sessions import session_of
 from battles.fair_play import shield_ends
 from battles.models import Battle
 from battles.summaries import summarise
+from battles.views.revenge import counterattack
 
 logger = logging.getLogger(__name__)
 
@@ -29,8 +31,12 @@ def home(request: HttpRequest) -> HttpResponse:
     cards = {"hand": sample_hand(), "playing": game and game.in_progress}
     if not request.user.is_authenticated:
         return render(request, "welcome.html", {**cards, "unit_types": UnitType.objects.all()[:5]})
+    return _commanders_home(cast(SignedInRequest, request), cards)
+
+
+def _commanders_home(request: SignedInRequest, cards: dict[str, Any]) -> HttpResponse:
     commander, now = request.user, timezone.now()
-    unread = Battle.objects.unread_by(commander).for_lists()[:NEWS_ON_HOME_PAGE]
+    unread = list(Battle.objects.unread_by(commander).for_lists()[:NEWS_ON_HOME_PAGE])
     return render(
         request,
         "home.html",
@@ -40,6 +46,7 @@ def home(request: HttpRequest) -> HttpResponse:
             "purse": gold.purse(commander, game_settings := GameSettings.load(), now),
             "shielded_until": shield_ends(commander, game_settings, now),
             "news": [summarise(battle, commander) for battle in unread],
+            "revenge": unread and counterattack(request, unread[0]),
             "daily_attempt": daily.first_attempt(commander, daily.today()),
             "time_left": daily.time_left(),
         },

@@ -1,7 +1,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -78,16 +78,6 @@ def attack(request: SignedInRequest, target_id: int) -> HttpResponse:
     if army and "army" in form.errors:
         form.select(army)
     return render(request, "battles/attack.html", briefing(request, form, army, target))
-
-
-@login_required
-def revenge(request: SignedInRequest, token: str) -> HttpResponse:
-    battle = get_object_or_404(request.user.defences.for_lists(), token=token)
-    target = battle.attacker and opponents.revenge_target(battle.attacker, battle.attacking_army_id)
-    if not target:
-        messages.info(request, _("That commander has no army left to take revenge on."))
-        return redirect("battles:opponents")
-    return redirect(reverse("battles:attack", args=[target.pk], query={"rules": battle.rules}))
 
 
 def _target(target_id: int) -> Army:

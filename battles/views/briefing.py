@@ -48,7 +48,7 @@ def briefing(
         return context
     enabled = umpire.game_settings.enabled_rules
     asked = (request.POST or request.GET).get("rules", "")
-    outlooks = _outlooks(request, enabled, own[0], theirs)
+    outlooks = weigh_rules(request, enabled, own[0], theirs)
     best = max(outlooks, key=lambda each: outlooks[each].promise, default=enabled[0])
     rules = BattleRules(asked) if asked in enabled else best
     lately = commander.attacks.for_lists().filter(fought_at__gt=umpire.now - _A_MOMENT)
@@ -81,7 +81,7 @@ def briefing(
     return context
 
 
-def _outlooks(
+def weigh_rules(
     request: SignedInRequest, enabled: list[BattleRules], ours: Muster, theirs: Muster
 ) -> dict[BattleRules, Outlook]:
     """Empty where the forecasts can't be had now; the attack is still open."""

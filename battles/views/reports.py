@@ -1,3 +1,5 @@
+from typing import cast
+
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -11,6 +13,7 @@ from battles.models import Battle
 from battles.reports import Report
 from battles.story import Story
 from battles.summaries import summarise
+from battles.views.revenge import counterattack
 
 
 @login_required
@@ -31,15 +34,18 @@ def report(request: HttpRequest, token: str) -> HttpResponse:
     """Open to anyone who has been given its address."""
     battle = get_object_or_404(Battle, token=token)
     reader, side = request.user, battle.side_of(request.user.pk)
-    summary = None
+    summary = revenge = None
     if side and isinstance(reader, Commander):
         summary = summarise(battle, reader)
         if summary.unread:
             reader.unread_reports = services.mark_read(reader, battle)
+        if summary.can_avenge:
+            revenge = counterattack(cast(SignedInRequest, request), battle)
     context = {
         "battle": battle,
         "story": Story(Report.from_json(battle.report), side),
         "summary": summary,
+        "revenge": revenge,
         "share_url": request.build_absolute_uri(battle.get_absolute_url()),
     }
     return render(request, "battles/report.html", context)

@@ -103,16 +103,3 @@ def test_the_unread_badge_counts_until_the_defender_reads(owner, client_of, army
     assert (len(home.context["news"]), "Unread reports: 2" in text_of(home)) == (2, True)
     assert "Unread reports: 1" in text_of(defender.get(first.get_absolute_url()))
     assert "Unread" not in text_of(defender.post("/battles/reports/read/", follow=True))
-
-
-def test_revenge_aims_at_the_army_that_attacked_or_what_became_of_it(
-    client_of, commander, army, target
-):
-    url = attack(army, target, "armored").get_absolute_url() + "revenge/"
-    defender, heir = client_of(target.commander), ArmyFactory(commander=commander)
-
-    assert defender.get(url).url == f"/battles/attack/{army.pk}/?rules=armored"
-    merge(commander, heir.pk, [army.pk])
-    assert defender.get(url).url == f"/battles/attack/{heir.pk}/?rules=armored"
-    commander.delete()
-    assert "no army left" in text_of(defender.get(url, follow=True))

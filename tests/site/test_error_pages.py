@@ -1,4 +1,5 @@
 import logging
+import re
 from unittest.mock import patch
 
 import pytest
@@ -57,6 +58,17 @@ def test_a_fault_is_logged_and_not_shown(caplog):
     assert [str(each.exc_info[1]) for each in caplog.records if each.levelno == logging.ERROR] == [
         "the secret cause"
     ]
+
+
+def test_the_language_can_be_switched_while_the_database_is_down(commander):
+    client = Client(raise_request_exception=False, enforce_csrf_checks=True)
+    client.force_login(commander)
+    with patch("django.db.backends.utils.CursorWrapper.execute", side_effect=OperationalError):
+        page = client.get("/armies/").content.decode()
+        form = dict(re.findall(r'name="(csrfmiddlewaretoken|next|language)" value="(.*?)"', page))
+        response = client.post("/language/", form, follow=True)
+
+    assert_styled(response, 500, "Что-то сломалось")
 
 
 def test_the_health_check_follows_the_database(client):
