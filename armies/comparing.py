@@ -25,7 +25,7 @@ class CompareForm(forms.Form):
     left = ArmyChoiceField(label=gettext_lazy("First army"), required=False)
     right = ArmyChoiceField(label=gettext_lazy("Second army"), required=False)
     q = NameField(
-        label=gettext_lazy("Find more armies for these lists"),
+        label=gettext_lazy("Find another army"),
         help_text=gettext_lazy("By the army's name or its commander's."),
         required=False,
         max_length=MAX_SEARCHED_LENGTH,
@@ -42,6 +42,7 @@ class CompareForm(forms.Form):
         )
         search = self._typed("q", self.fields["q"])
         self.found = list((others.search(search) if search else others)[:_OTHERS_LISTED])
+        self.matches = self.found if search else []
         self.armies = {army.pk: army for army in (*own, *chosen, *self.found)}
         theirs = [army for army in self.armies.values() if army not in own]
         labels = [

@@ -19,6 +19,9 @@ from rules import war
 from rules.errors import RuleError
 from rules.war.errors import NotEnoughWarriorsError
 
+_NO_GOLD_LEFT = _("The gold left won't buy even one.")
+_NO_ROOM_LEFT = _("The army has no room for more.")
+
 
 class CountRow(NamedTuple):
     unit_type: UnitType
@@ -118,6 +121,18 @@ class RecruitForm(CountsForm):
         affordable = (self.gold - price_of(others, self.unit_types)) // self.unit_types[key].price
         room = war.MAX_WARRIORS - self.army.value.size - sum(others.values())
         return max(0, min(affordable, room))
+
+    def clean(self) -> None:
+        if not self.is_draft and self.data.get("prices", self.prices) != self.prices:
+            raise ValidationError(_("The prices have changed. Check the cost, and send it again."))
+        shortcut, _colon, key = self.data.get("shortcut", "").partition(":")
+        if shortcut == "most" and self.counts.get(key) == 0:
+            short = self.gold_left < self.unit_types[key].price
+            self.add_error(f"count_{key}", _NO_GOLD_LEFT if short else _NO_ROOM_LEFT)
+
+    @property
+    def prices(self) -> str:
+        return " ".join(str(each.price) for each in self.unit_types.values())
 
     @property
     def cost(self) -> int:

@@ -40,13 +40,14 @@ def change_gold(
     amount: int,
     reason: LedgerEntry.Reason,
     note: str = "",
+    source: str = "",
 ) -> None:
     """The caller holds the commander's lock. The database refuses a negative balance."""
     now = timezone.now()
     current = purse(commander, game_settings, now)
     commander.income_counted_at = current.next_income_at - HOUR
-    _enter(commander, current.gold - commander.gold, LedgerEntry.Reason.INCOME, "", now)
-    _enter(commander, amount, reason, note, now)
+    _enter(commander, current.gold - commander.gold, LedgerEntry.Reason.INCOME, created_at=now)
+    _enter(commander, amount, reason, created_at=now, note=note, source=source)
     commander.save(update_fields=["gold", "income_counted_at"])
 
 
@@ -56,9 +57,7 @@ def collect_income(commander_id: int, game_settings: GameSettings) -> None:
         change_gold(commander, game_settings, 0, LedgerEntry.Reason.INCOME)
 
 
-def _enter(commander: Commander, amount: int, reason: str, note: str, now: datetime) -> None:
+def _enter(commander: Commander, amount: int, reason: str, **details: object) -> None:
     if amount:
         commander.gold += amount
-        commander.ledger.create(
-            created_at=now, reason=reason, amount=amount, balance=commander.gold, note=note
-        )
+        commander.ledger.create(reason=reason, amount=amount, balance=commander.gold, **details)

@@ -9,8 +9,9 @@ from django.views.decorators.http import require_POST
 
 from armies import comparing, gold, recruiting, services
 from armies.count_forms import LeavingForm, RaiseArmyForm, RecruitForm, SplitForm
-from armies.forms import MeleeOrderForm, MergeForm, RenameForm
+from armies.forms import MergeForm, RenameForm
 from armies.lookups import SignedInRequest, own_armies, owned_army, refuse_foreign_armies
+from armies.melee_order import save_melee_order
 from armies.models import GameSettings, UnitType
 from armies.muster import Muster, muster, muster_all
 from armies.toolkit.paging import paginate
@@ -50,17 +51,6 @@ def melee_order(request: SignedInRequest, army_id: int) -> HttpResponse:
     army = owned_army(request.user, army_id)
     save_melee_order(request, army.pk)
     return redirect(f"{army.get_absolute_url()}#melee-order")
-
-
-def save_melee_order(request: SignedInRequest, army_id: int) -> bool:
-    """The order comes from a button, not a field, so a refusal becomes a message."""
-    form = MeleeOrderForm(request.POST)
-    if form.is_valid():
-        with form.showing_refusals():
-            services.set_melee_order(request.user, army_id, form.cleaned_data["order"])
-    for errors in form.errors.values():
-        messages.error(request, str(errors[0]))
-    return not form.errors
 
 
 @login_required

@@ -1,5 +1,6 @@
 """The daily deal: one proven winnable deck for everyone, by the UTC day."""
 
+import threading
 from datetime import UTC, date
 from typing import NamedTuple
 
@@ -10,6 +11,9 @@ from armies.models import Commander
 from battleofcards.deals import Deal, proven_deal
 from battleofcards.models import CardGame, CardGameQuerySet, DailyDeal, end_of
 from rules.cards import BATTLE
+
+#: Those who come at midnight wait for one search, where each would start their own.
+_dealing = threading.Lock()
 
 
 class TimeLeft(NamedTuple):
@@ -28,11 +32,12 @@ def time_left() -> TimeLeft:
 
 def todays_deal() -> Deal:
     day = today()
-    stored = DailyDeal.objects.filter(day=day).first()
-    if stored is None:
-        # Searched for outside any transaction. Of servers that race, the first to save wins.
-        deck = proven_deal(BATTLE).deck
-        stored, _ = DailyDeal.objects.get_or_create(day=day, defaults={"deck": deck})
+    with _dealing:
+        stored = DailyDeal.objects.filter(day=day).first()
+        if stored is None:
+            # Searched for outside any transaction. Of servers that race, the first to save wins.
+            deck = proven_deal(BATTLE).deck
+            stored, _ = DailyDeal.objects.get_or_create(day=day, defaults={"deck": deck})
     return Deal(BATTLE.key, CardGame.Origin.DAILY, stored.deck, day=day)
 
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from datetime import date
 from random import Random, SystemRandom
 
-from armies.toolkit.workers import WorkersBusyError, compute
+from armies.toolkit.workers import PLAY, WorkersBusyError
 from battleofcards.models import CardGame
-from rules.cards import Card, RuleSet, write
+from rules.cards import RuleSet, write
 from rules.cards.solver import winnable_deal
 
 _SECONDS_TO_FIND_WINNABLE = 5
@@ -29,7 +29,7 @@ def random_deal(rules: RuleSet) -> Deal:
 def proven_deal(rules: RuleSet) -> Deal:
     # A SystemRandom can't be sent to a worker, so it seeds a generator that can.
     rng = Random(SystemRandom().getrandbits(256))
-    deck: tuple[Card, ...] | None = compute(winnable_deal, rules, rng, _SECONDS_TO_FIND_WINNABLE)
+    deck = PLAY.compute(winnable_deal, rules, rng, _SECONDS_TO_FIND_WINNABLE)
     if deck is None:
         raise WorkersBusyError
     return Deal(rules.key, CardGame.Origin.WINNABLE, write(deck))

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
+from django.db.models import F
 from django.utils import timezone
 
 from battleofcards.models import CardGame
@@ -16,9 +17,8 @@ _AT_A_TIME = 500
 def clear_expired_sessions() -> None:
     """A departed guest's games are deleted. An account's unfinished one counts as abandoned."""
     SessionStore.clear_expired()
-    now = timezone.now()
     old = CardGame.objects.filter(
-        started_at__lt=now - timedelta(seconds=settings.SESSION_COOKIE_AGE)
+        started_at__lt=timezone.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE)
     )
     unfinished = old.filter(status=CardGame.Status.PLAYING, parked_game__isnull=True).exclude(
         player=None
@@ -35,7 +35,10 @@ def clear_expired_sessions() -> None:
         CardGame.objects.filter(guest_key__in=keys).delete()
     for keys in _batches(tokens):
         unfinished.filter(token__in=keys).update(
-            status=CardGame.Status.ABANDONED, unpaid=CardGame.Unpaid.NOT_WON, finished_at=now
+            status=CardGame.Status.ABANDONED,
+            unpaid=CardGame.Unpaid.NOT_WON,
+            # Dated today, a game from months ago would end the player's current streak.
+            finished_at=F("started_at"),
         )
 
 

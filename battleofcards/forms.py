@@ -8,17 +8,13 @@ from django.utils.translation import gettext_lazy as _
 
 from armies.forms import set_choices
 from armies.toolkit.numbers import CountField
+from armies.toolkit.text import CaselessChoiceField
 from battleofcards.names import RULE_SET_NAMES, RULE_SET_SUMMARIES
 from rules.cards import BATTLE, RULE_SETS, RuleSet
 
 
-class RuleSetField(forms.ChoiceField):
-    def to_python(self, value: Any) -> str:
-        return str(super().to_python(value)).strip().lower()
-
-
 class NewGameForm(forms.Form):
-    rules = RuleSetField(
+    rules = CaselessChoiceField(
         label=_("Rule set"), required=False, initial=BATTLE.key, widget=forms.RadioSelect
     )
     winnable = forms.BooleanField(

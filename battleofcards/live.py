@@ -54,7 +54,7 @@ class LiveGame:
     @classmethod
     def from_json(cls, data: dict[str, Any] | None) -> "LiveGame | None":
         """None for a later release's format, as after going back to this one."""
-        return cls(**data) if data and data["format"] == FORMAT else None
+        return cls(**data) if data and data["format"] <= FORMAT else None
 
     def to_json(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}

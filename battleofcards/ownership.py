@@ -31,5 +31,8 @@ def claim_games(request: HttpRequest, user: Commander, **kwargs: Any) -> None:
             games.filter(Q(daily__lt=daily.today()) | Q(daily__in=tried)).update(
                 first_attempt=False
             )
+            # An attempt left unfinished while the same deal was played as a guest has been scouted.
+            scouted = player.card_games.filter(daily__in=games.values("daily"), finished_at=None)
+            scouted.update(first_attempt=False)
             games.update(player=player, guest_key="")
         services.resume(session, player)

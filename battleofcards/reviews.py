@@ -1,8 +1,9 @@
 """A finished game's review: computed once, stored, and put into words.
 
 Format 1 is a JSON object: `format`; `chances`, before each move and after the last; `mistakes`
-(`index`, `better`, `cost`) and `bad_luck` (`index`, `cost`); `last_winnable` and
-`lost_for_certain`; and `best` (`moves`, `score`, `won`, `optimal`, `unwinnable`).
+(`index`, `better`, `cost`) and `bad_luck` (`index`, `cost`) among the first `judged_moves`;
+`last_winnable` and `lost_for_certain`; and `best` (`moves`, `score`, `won`, `optimal`,
+`unwinnable`).
 """
 
 from dataclasses import asdict, dataclass
@@ -11,7 +12,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from armies.toolkit.charts import LineChart, line_chart
-from armies.toolkit.workers import compute
+from armies.toolkit.workers import ADVICE
 from battleofcards.models import CardGame
 from battleofcards.narration import card_label, move_label
 from rules.cards import RULE_SETS, parse_move, write
@@ -22,7 +23,7 @@ SECONDS = 1.8
 
 
 def store_review(game: CardGame) -> None:
-    result = compute(review, game.history, SECONDS)
+    result = ADVICE.compute(review, game.history, SECONDS)
     data = {
         "format": FORMAT,
         "chances": [round(chance, 4) for chance in result.chances],
@@ -33,6 +34,7 @@ def store_review(game: CardGame) -> None:
         "bad_luck": [
             {"index": each.index, "cost": round(each.cost, 4)} for each in result.bad_luck
         ],
+        "judged_moves": result.judged_moves,
         "last_winnable": result.last_winnable,
         "lost_for_certain": result.lost_for_certain,
         "best": asdict(result.best) | {"moves": write(result.best.moves)},
@@ -62,6 +64,10 @@ class Verdict:
             marked=[each["index"] + 1 for each in self.data["mistakes"]],
             y_label=lambda level: f"{level}%",
         )
+
+    @property
+    def is_cut_short(self) -> bool:
+        return bool(self.data["judged_moves"] < len(self.game.history.steps))
 
     @property
     def mistakes(self) -> list[Setback]:

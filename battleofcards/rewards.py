@@ -31,4 +31,6 @@ def _pay(game: CardGame, player: Commander, game_settings: GameSettings) -> None
         game.unpaid = CardGame.Unpaid.DAY_LIMIT
     else:
         game.gold = (game.score or 0) * game_settings.gold_per_card_point
-        gold.change_gold(player, game_settings, game.gold, LedgerEntry.Reason.CARDS)
+        gold.change_gold(
+            player, game_settings, game.gold, LedgerEntry.Reason.CARDS, source=game.token
+        )

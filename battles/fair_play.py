@@ -85,7 +85,9 @@ class Umpire:
         if not shield:
             return None
         if shield == defender.shielded_until:
-            return format_html(_("Shielded after heavy defeats until {time}."), time=moment(shield))
+            return format_html(
+                _("Shielded after losses in defence until {time}."), time=moment(shield)
+            )
         return format_html(_("Shielded as a newcomer until {time}."), time=moment(shield))
 
     def attacks_left(self, defender: Defender) -> int:

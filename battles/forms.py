@@ -10,7 +10,7 @@ from armies.forms import ActionForm, ArmyChoiceField, army_choices, set_choices
 from armies.models import Army
 from armies.models.name_tail import MAX_SEARCHED_LENGTH
 from armies.toolkit.numbers import CountField, WholeNumberField
-from armies.toolkit.text import NameField
+from armies.toolkit.text import CaselessChoiceField, NameField
 from battles.rankings import Mark
 from battles.services import Orders
 from battles.wording import RULES_CHOICES
@@ -23,12 +23,9 @@ def chosen_army(own: list[Army], army_id: str | None) -> Army | None:
     return next(named, None) or max(own, key=lambda army: army.strength, default=None)
 
 
-class RulesField(forms.TypedChoiceField):
+class RulesField(CaselessChoiceField):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(label=_("Rule set"), choices=RULES_CHOICES, coerce=BattleRules, **kwargs)
-
-    def to_python(self, value: Any) -> str:
-        return str(super().to_python(value)).strip().lower()
 
 
 class AttackForm(ActionForm):

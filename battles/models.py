@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import models
 from django.urls import reverse
@@ -6,9 +6,12 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from armies.models import Commander
+from armies.models.commander import MAX_NAME_LENGTH
 from armies.toolkit.tokens import TOKEN_LENGTH, new_token
 from battles.wording import RULES_CHOICES
 from rules.war import Side
+
+_A_MOMENT = timedelta(minutes=5)
 
 
 class BattleQuerySet(models.QuerySet["Battle"]):
@@ -24,6 +27,13 @@ class BattleQuerySet(models.QuerySet["Battle"]):
     def for_lists(self) -> "BattleQuerySet":
         return self.defer("report", "search_key")
 
+    def just_fought(self) -> "BattleQuerySet":
+        return self.for_lists().since(timezone.now() - _A_MOMENT)
+
+    def lock(self) -> None:
+        """In id order, before a change to many: their opponents may be changing the same rows."""
+        list(self.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+
 
 class Battle(models.Model):
     """A battle fought. It keeps its own copy of every name and stat, so it never changes."""
@@ -37,8 +47,9 @@ class Battle(models.Model):
     defender = models.ForeignKey(
         Commander, models.SET_NULL, null=True, related_name="defences", db_index=False
     )
-    #: Not a foreign key: the army may be gone. Revenge goes for it if it isn't.
+    # Not foreign keys: the armies may be gone.
     attacking_army_id = models.BigIntegerField()
+    defending_army_id = models.BigIntegerField()
     against_computer = models.BooleanField(_("against the computer"), default=False)
     winner = models.CharField(
         _("winner"),
@@ -55,8 +66,8 @@ class Battle(models.Model):
     #: The format is described in battles/reports.py.
     report = models.JSONField()
     # Copied from the report, for lists and for the admin's search.
-    attacker_name = models.CharField(_("attacker"), max_length=30)
-    defender_name = models.CharField(_("defender"), max_length=30)
+    attacker_name = models.CharField(_("attacker"), max_length=MAX_NAME_LENGTH)
+    defender_name = models.CharField(_("defender"), max_length=MAX_NAME_LENGTH)
     attacker_losses = models.PositiveIntegerField(_("attacker's losses"))
     defender_losses = models.PositiveIntegerField(_("defender's losses"))
     attacker_fled = models.BooleanField(default=False)

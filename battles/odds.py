@@ -7,7 +7,7 @@ another key, so no result can outlive a change, in this process or any other.
 from functools import lru_cache
 from random import Random
 
-from armies.toolkit.workers import compute
+from armies.toolkit.workers import ADVICE, PLAY, Lane
 from battles import forecast as engine
 from battles.forecast.balance import Study, study
 from battles.forecast.order import Suggestion, suggest_order
@@ -20,9 +20,11 @@ _MOST_WARRIORS_IN_THREAD = 50_000
 _SEED = 0
 
 
-def fight(rules: BattleRules, attacker: Army, defender: Army, rng: Random) -> war.Battle:
+def fight(
+    rules: BattleRules, attacker: Army, defender: Army, rng: Random, lane: Lane = PLAY
+) -> war.Battle:
     if is_great(attacker, defender):
-        return compute(war.fight, rules, attacker, defender, rng)
+        return lane.compute(war.fight, rules, attacker, defender, rng)
     return war.fight(rules, attacker, defender, rng)
 
 
@@ -30,18 +32,18 @@ def fight(rules: BattleRules, attacker: Army, defender: Army, rng: Random) -> wa
 def forecast(rules: BattleRules, attacker: Army, defender: Army) -> engine.Forecast:
     runs = engine.affordable_runs(rules, attacker, defender)
     if is_great(attacker, defender):
-        return compute(engine.forecast, rules, attacker, defender, runs, _SEED)
+        return ADVICE.compute(engine.forecast, rules, attacker, defender, runs, _SEED)
     return engine.forecast(rules, attacker, defender, runs, _SEED)
 
 
 @lru_cache(maxsize=128)
 def best_order(attacker: Army, defender: Army) -> Suggestion:
-    return compute(suggest_order, attacker, defender, _SEED)
+    return ADVICE.compute(suggest_order, attacker, defender, _SEED)
 
 
 @lru_cache(maxsize=16)
 def balance(prices: tuple[tuple[Unit, int], ...]) -> Study:
-    return compute(study, dict(prices), _SEED)
+    return ADVICE.compute(study, dict(prices), _SEED)
 
 
 def is_great(attacker: Army, defender: Army) -> bool:

@@ -14,8 +14,7 @@ from django.utils.translation import get_language
 from armies.ladder import ladder_words
 from armies.models import UnitTypes
 from rules import war
-from rules.war import BattleRules, Side
-from rules.war.outcome import Fate, Phase, Round, Standing, Strike
+from rules.war import BattleRules, Fate, Phase, Round, Side, Standing, Strike
 
 FORMAT = 1
 

@@ -1,5 +1,6 @@
 """Attacking, and reading the reports."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from random import Random
@@ -54,9 +55,8 @@ class _Engagement:
 
 
 def attack_stamp(attacker: Commander, target: Army) -> str:
-    """Changes with the target and with each attack on its commander, so a form works only once."""
-    earlier = attacker.attacks.filter(defender=target.commander_id).aggregate(last=Max("pk"))
-    return f"{target.version}-{earlier['last'] or 0}"
+    """Names the state that a form was drawn for, with every army that it lets the player choose."""
+    return " ".join(sorted(_marks(attacker, target, attacker.armies.all())))
 
 
 def attack(commander: Commander, orders: Orders, rng: Random | None = None) -> Battle:
@@ -79,10 +79,18 @@ def mark_read(commander: Commander, battle: Battle | None = None) -> int:
     """Marks one report, or all. Returns how many are still unread."""
     commander = lock_commander(commander)
     unread = Battle.objects.unread_by(commander)
-    (unread.filter(pk=battle.pk) if battle else unread).update(unread=False)
+    reading = unread.filter(pk=battle.pk) if battle else unread
+    reading.lock()
+    reading.update(unread=False)
     commander.unread_reports = unread.count()
     commander.save(update_fields=["unread_reports"])
     return commander.unread_reports
+
+
+def _marks(attacker: Commander, target: Army, own: Iterable[Army]) -> set[str]:
+    """One changes with each attack on the target's commander, so a form works only once."""
+    earlier = attacker.attacks.filter(defender=target.commander_id).aggregate(last=Max("pk"))
+    return {f"{earlier['last'] or 0}", *(f"{army.pk}:{army.version}" for army in (target, *own))}
 
 
 def _engage(commander: Commander, orders: Orders) -> _Engagement:
@@ -99,8 +107,9 @@ def _engage(commander: Commander, orders: Orders) -> _Engagement:
         raise RefusedError(_("That rule set is switched off. Choose another."), field="rules")
     unit_types = UnitType.objects.by_key()
     ours, theirs = (each.value for each in muster_all([army, target], unit_types))
+    is_current = _marks(commander, target, [army]).issubset(orders.stamp.split())
     # Before the lock is taken, an army may lose its troops between two of these queries.
-    if orders.stamp != attack_stamp(commander, target) or not (ours.troops and theirs.troops):
+    if not (is_current and ours.troops and theirs.troops):
         raise StaleFormError
     armies = {Side.ATTACKER: army, Side.DEFENDER: target}
     return _Engagement(armies, (ours, theirs), unit_types, game_settings, now)
@@ -129,10 +138,8 @@ def _settle(engagement: _Engagement, rules: BattleRules, outcome: war.Battle) ->
             army.store(outcome.fate(side).after)
     if outcome.winner and battle.loot:
         reason = LedgerEntry.Reason.LADDER if defender.is_computer else LedgerEntry.Reason.LOOT
-        loser = commanders[outcome.winner.enemy]
-        gold.change_gold(
-            commanders[outcome.winner], game_settings, battle.loot, reason, loser.username
-        )
+        winner, loser = commanders[outcome.winner], commanders[outcome.winner.enemy]
+        gold.change_gold(winner, game_settings, battle.loot, reason, loser.username, battle.token)
     if not defender.is_computer:
         _update_records(commanders, battle, outcome, game_settings)
     return battle
@@ -150,6 +157,7 @@ def _write_up(engagement: _Engagement, rules: BattleRules, outcome: war.Battle) 
         attacker=army.commander,
         defender=target.commander,
         attacking_army_id=army.pk,
+        defending_army_id=target.pk,
         against_computer=target.commander.is_computer,
         unread=not target.commander.is_computer,
         winner=outcome.winner or "",

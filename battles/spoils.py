@@ -6,11 +6,12 @@ from datetime import datetime
 from django.db.models import Q, Sum
 
 from armies.models import Commander, GameSettings, UnitTypes
+from armies.muster import Muster
 from armies.recruiting import price_of
 from armies.toolkit.moments import midnight_before
 from battles.models import Battle
 from rules import war
-from rules.war import Side
+from rules.war import BattleRules, Side
 from rules.war.rating import rating_change
 
 
@@ -18,6 +19,14 @@ def loot(outcome: war.Battle, unit_types: UnitTypes, percent: int) -> int:
     if outcome.winner is None:
         return 0
     return loot_for(outcome.fate(outcome.winner.enemy).losses, unit_types, percent)
+
+
+def most_loot(rules: BattleRules, enemy: Muster, percent: int, cap: int | None) -> int:
+    """What a win pays: exactly where it halves the enemy, and at most in a Tactical battle."""
+    army = enemy.value
+    killed = army if rules is BattleRules.TACTICAL else army.minus(army.halved().counts)
+    gold = loot_for(killed.counts, enemy.unit_types, percent)
+    return gold if cap is None else min(gold, cap)
 
 
 def loot_for(killed: Mapping[war.Unit, int], unit_types: UnitTypes, percent: int) -> int:

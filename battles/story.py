@@ -10,8 +10,7 @@ from armies.toolkit.charts import LineChart, line_chart
 from armies.toolkit.numbers import format_number
 from battles.reports import Party, Report
 from battles.wording import RULES_NAMES
-from rules.war import Side, Totals, Unit, Verdict
-from rules.war.outcome import Phase, Round, Standing, Strike
+from rules.war import Phase, Round, Side, Standing, Strike, Totals, Unit, Verdict
 
 
 class RankFate(NamedTuple):
@@ -98,7 +97,10 @@ class Story:
             }
         if battle.verdict is Verdict.DAMAGE:
             more, less = self._damage(winner), self._damage(winner.enemy)
-            won = _("%(name)s dealt more damage, %(more)s against %(less)s, and halved the enemy.")
+            won = _(
+                "%(name)s dealt more damage, %(more)s against %(less)s, "
+                "so %(loser)s lost half of the army."
+            )
             drawn = _("The armies dealt equal damage, %(more)s each, so nobody fell.")
         else:
             more, less = (self._standings(side)[-1].hp for side in (winner, winner.enemy))
@@ -109,10 +111,15 @@ class Story:
             drawn = cause + _("The hit points left were equal: %(more)s each.")
         facts = {
             "name": self._name(winner),
+            "loser": self._name(winner.enemy),
             "more": format_number(more),
             "less": format_number(less),
         }
         return (won if battle.winner else drawn) % facts
+
+    @property
+    def wiped_out(self) -> list[str]:
+        return [self._name(side) for side in Side if not self.report.battle.fate(side).after.troops]
 
     @property
     def sides(self) -> list[SideStory]:

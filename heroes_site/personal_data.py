@@ -7,13 +7,14 @@ from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from armies.accounts.forms import ConfirmPasswordForm
+from armies.gold import collect_income
 from armies.lookups import SignedInRequest
-from armies.models import Commander
+from armies.models import Commander, GameSettings
 from armies.toolkit.throttle import throttle
 from battleofcards.models import CardGame
 from battles.models import Battle
@@ -25,8 +26,10 @@ EXPORT_FORMAT = 1
 @login_required
 def download(request: SignedInRequest) -> HttpResponse:
     throttle(request, "export")
+    collect_income(request.user.pk, GameSettings.load())
     response = JsonResponse(
-        _everything(request.user), json_dumps_params={"ensure_ascii": False, "indent": 1}
+        _everything(get_object_or_404(Commander, pk=request.user.pk)),
+        json_dumps_params={"ensure_ascii": False, "indent": 1},
     )
     response["Content-Disposition"] = 'attachment; filename="heroes-data.json"'
     return response

@@ -1,5 +1,4 @@
-from contextlib import AbstractContextManager
-from typing import Any, Protocol, cast
+from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
@@ -16,16 +15,8 @@ from django.views.generic import FormView
 
 from armies.accounts.forms import EmailForm, SignInForm, SignUpForm
 from armies.lookups import SignedInRequest
+from armies.toolkit.sessions import locked_session
 from armies.toolkit.throttle import throttle
-
-
-class _LockableSession(Protocol):
-    def locked(self) -> AbstractContextManager[None]: ...
-
-
-def _one_transaction(request: HttpRequest) -> AbstractContextManager[None]:
-    """Saves an account and its session together. Hash passwords before it: that is slow."""
-    return cast(_LockableSession, request.session).locked()
 
 
 class SignUp(auth_views.RedirectURLMixin, FormView[SignUpForm]):
@@ -42,7 +33,7 @@ class SignUp(auth_views.RedirectURLMixin, FormView[SignUpForm]):
         throttle(self.request, "signup")
         commander = form.save(commit=False)
         try:
-            with _one_transaction(self.request):
+            with locked_session(self.request):
                 commander.save()
                 login(self.request, commander, "armies.accounts.backends.CommanderBackend")
         except IntegrityError:
@@ -61,7 +52,7 @@ class SignIn(auth_views.LoginView):
         return super().get_context_data(can_reset=settings.MAIL_CONFIGURED, **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
-        with _one_transaction(self.request):
+        with locked_session(self.request):
             return super().form_valid(form)
 
 
@@ -70,7 +61,7 @@ class ChangePassword(auth_views.PasswordChangeView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         commander = form.save(commit=False)
-        with _one_transaction(self.request):
+        with locked_session(self.request):
             commander.save(update_fields=["password"])
             update_session_auth_hash(self.request, commander)
         messages.success(self.request, _("Your password is changed."))
@@ -102,7 +93,7 @@ class ChooseNewPassword(auth_views.PasswordResetConfirmView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         commander = form.save(commit=False)
-        with _one_transaction(self.request):
+        with locked_session(self.request):
             commander.save(update_fields=["password"])
             self.request.session.pop(auth_views.INTERNAL_RESET_SESSION_TOKEN, None)
         messages.success(self.request, _("Your password is changed."))

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from armies.admin.base import FoldedSearchAdmin
-from armies.models import Army, Commander, Troop, UnitType
+from armies.models import Army, Commander, Troop
 from armies.wording import explain
 from rules import war
 from rules.errors import RuleError
@@ -20,13 +20,17 @@ class TroopFormSet(forms.BaseInlineFormSet[Troop, Army, Any]):
         super().clean()
         if any(self.errors):
             return
-        rows = [row for row in self.cleaned_data if row and not row["DELETE"]]
         try:
-            army = war.Army.of({row["unit_type"].unit: row["count"] for row in rows})
+            army = self.army()
         except RuleError as error:
             raise ValidationError(explain(error)) from None
         if not army.troops:
             raise ValidationError(_("An army needs at least one warrior."))
+
+    def army(self) -> war.Army:
+        rows = [row for row in self.cleaned_data if row and not row["DELETE"]]
+        counts = {row["unit_type"].unit: row["count"] for row in rows}
+        return war.Army.of(counts, self.instance.melee_order)
 
 
 class TroopInline(admin.StackedInline[Troop, Army]):
@@ -51,7 +55,7 @@ class ArmyForm(forms.ModelForm[Army]):
 class ArmyAdmin(FoldedSearchAdmin):
     form = ArmyForm
     inlines = (TroopInline,)
-    list_display = ("name", "commander", "size", "strength")
+    list_display = ("__str__", "commander", "size", "strength")
     list_select_related = ("commander",)
     search_fields = ("name_key", "commander__username_key")
     fields = ("name", "commander", "size", "strength", "drawn_for")
@@ -74,6 +78,7 @@ class ArmyAdmin(FoldedSearchAdmin):
         Commander.objects.lock(*queryset.values_list("commander", flat=True))
         super().delete_queryset(request, queryset)
 
-    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
-        super().save_related(request, form, formsets, change)
-        form.instance.store(form.instance.load(UnitType.objects.by_key()))
+    def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
+        """Stores the army whole. Row by row, two troops that swap types would collide."""
+        formset.save(commit=False)
+        form.instance.store(formset.army())

@@ -33,7 +33,7 @@ class CommanderChangeForm(UserChangeForm[Commander]):
 class CommanderAdmin(FoldedSearchAdmin, UserAdmin[Commander]):
     form = CommanderChangeForm
     add_form = CommanderCreationForm
-    list_display = ("username", "rating", "gold", "ladder_rank", "date_joined", "is_active")
+    list_display = ("__str__", "rating", "gold", "ladder_rank", "date_joined", "is_active")
     list_filter = (("ladder_rank", admin.EmptyFieldListFilter), "is_staff", "is_active")
     search_fields = ("username_key", "email")
     filter_horizontal = ()
@@ -53,6 +53,10 @@ class CommanderAdmin(FoldedSearchAdmin, UserAdmin[Commander]):
 
 @admin.register(LedgerEntry)
 class LedgerEntryAdmin(RecordAdmin):
-    list_display = ("created_at", "commander", "reason", "amount", "balance", "note")
+    list_display = ("created_at", "commander", "reason", "amount", "balance", "shown_note")
     list_filter = ("reason",)
     search_fields = ("commander__username_key",)
+
+    @admin.display(description=_("note"))
+    def shown_note(self, entry: LedgerEntry) -> str:
+        return entry.shown_note

@@ -6,6 +6,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from armies.models import GameSettings
+from armies.toolkit.numbers import PercentField
 
 _SECTIONS = (
     (_("Gold"), ("starting_gold", "gold_per_hour", "gold_cap", "militia_size")),
@@ -37,6 +38,11 @@ _SECTIONS = (
 @admin.register(GameSettings)
 class GameSettingsAdmin(admin.ModelAdmin[GameSettings]):
     fieldsets = [(title, {"fields": fields}) for title, fields in _SECTIONS]
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name.endswith("_percent"):
+            kwargs["form_class"] = PercentField
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         GameSettings.objects.get_or_create(pk=1)

@@ -9,11 +9,11 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from armies.models import UnitTypes
-from armies.toolkit.numbers import CountField
+from armies.toolkit.numbers import PercentField
 from rules.war.units import MAX_BONUS
 
 _KINDS = ("damage", "armor")
-_BONUS = CountField(max_value=MAX_BONUS)
+_BONUS = PercentField(min_value=0, max_value=MAX_BONUS, required=False)
 
 
 class SpecialitiesWidget(forms.Widget):
@@ -49,7 +49,7 @@ class SpecialitiesField(forms.Field):
         specialities = {}
         for key, typed in value.items():
             try:
-                bonuses = {kind: _BONUS.clean(typed[kind].strip(" %")) for kind in _KINDS}
+                bonuses = {kind: _BONUS.clean(typed[kind]) or 0 for kind in _KINDS}
             except ValidationError as error:
                 raise ValidationError(
                     _("Against “%(enemy)s”: %(bonuses)s")

@@ -581,6 +581,7 @@ class Migration(migrations.Migration):
                 ("amount", models.BigIntegerField(verbose_name="amount")),
                 ("balance", models.PositiveBigIntegerField(verbose_name="balance")),
                 ("note", models.CharField(blank=True, max_length=40, verbose_name="note")),
+                ("source", models.CharField(blank=True, editable=False, max_length=22)),
                 (
                     "commander",
                     models.ForeignKey(

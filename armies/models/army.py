@@ -79,7 +79,10 @@ class Army(models.Model):
         return self.commander.in_viewers_language(self.name)
 
     def save(self, **kwargs: Any) -> None:
-        earlier_key, self.name_key = self.name_key, fold(self.name)
+        earlier_key, fields = self.name_key, kwargs.get("update_fields")
+        if fields is None or "name" in fields:
+            self.name_key = fold(self.name)
+            kwargs["update_fields"] = fields and {*fields, "name_key"}
         super().save(**kwargs)
         if self.name_key != earlier_key:
             NameTail.objects.replace(self.name_key, army=self)

@@ -108,11 +108,14 @@ class Commander(AbstractUser):
         return self.name
 
     def save(self, **kwargs: Any) -> None:
-        earlier_key, self.username_key = self.username_key, fold(self.username)
-        if not self._state.adding and kwargs.get("update_fields") is None:
+        earlier_key, fields = self.username_key, kwargs.get("update_fields")
+        if fields is None and not self._state.adding:
             # A password change or an admin's edit must not write back gold that it read earlier.
-            fields = {field.name for field in self._meta.concrete_fields if not field.primary_key}
-            kwargs["update_fields"] = fields - _GAME_STATE
+            names = {field.name for field in self._meta.concrete_fields if not field.primary_key}
+            fields = names - _GAME_STATE
+        if fields is None or "username" in fields:
+            self.username_key = fold(self.username)
+            kwargs["update_fields"] = fields and {*fields, "username_key"}
         # A new commander's armies and gold, added by a signal, are saved with them or not at all.
         with transaction.atomic(savepoint=self._state.adding):
             super().save(**kwargs)

@@ -3,7 +3,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from armies.ladder import ladder_words
+from armies.models.army import MAX_NAME_LENGTH
 from armies.models.commander import Commander
+from armies.toolkit.tokens import TOKEN_LENGTH
 
 
 class LedgerEntry(models.Model):
@@ -25,7 +27,9 @@ class LedgerEntry(models.Model):
     amount = models.BigIntegerField(_("amount"))
     balance = models.PositiveBigIntegerField(_("balance"))
     #: The name, at the time, of the army or the opponent concerned.
-    note = models.CharField(_("note"), max_length=40, blank=True)
+    note = models.CharField(_("note"), max_length=MAX_NAME_LENGTH, blank=True)
+    #: The token of the battle or the card game that paid.
+    source = models.CharField(max_length=TOKEN_LENGTH, blank=True, editable=False)
 
     class Meta:
         ordering = ["-id"]

@@ -12,7 +12,7 @@ from simple_history.models import HistoricalRecords
 
 from armies.models.limits import BoundedField, enforce_bounds, length_between
 from armies.toolkit.prepared import Prepared
-from armies.toolkit.text import validate_visible
+from armies.toolkit.text import fold, validate_visible
 from rules.war import Speciality, Unit
 from rules.war.units import MAX_ARMOR, MAX_DAMAGE, MAX_HP
 
@@ -112,6 +112,10 @@ class UnitType(models.Model):
             errors["key"] = _("The limit of %(limit)s unit types is reached.") % {
                 "limit": MAX_UNIT_TYPES
             }
+        for field in ("name_en", "name_ru"):
+            taken = UnitType.objects.exclude(pk=self.pk).values_list(field, flat=True)
+            if (name := fold(getattr(self, field))) and name in map(fold, taken):
+                errors[field] = _("Another unit type has this name.")
         if errors:
             raise ValidationError(errors)
 

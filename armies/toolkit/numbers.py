@@ -31,8 +31,8 @@ def parse_whole_number(text: str) -> int:
     plain = " ".join(re.sub("[−–—]", "-", text.translate(_WIDE_FORMS)).split())
     if not (match := _NUMBER.fullmatch(plain)):
         raise ValidationError(_("Enter a whole number in digits, such as 25."), code="invalid")
-    # "1234.000" could be either a whole number or a slip in the thousands.
-    if int(match["fraction"] or 0) or len(match["fraction"] or "") == 3:
+    # "1234.000" or "10,0000" could be either a whole number or a slip in the thousands.
+    if int(match["fraction"] or 0) or len(match["fraction"] or "") >= 3:
         raise ValidationError(_("Enter a whole number, not a fraction."), code="fraction")
     return int(match["sign"] + (re.sub(r"\D", "", match["whole"]) or "0"))
 
@@ -51,17 +51,23 @@ def format_share(share: float) -> str:
 
 class WholeNumberField(forms.IntegerField):
     widget = forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"})
+    #: A sign that may follow the number.
+    unit = ""
 
     def to_python(self, value: Any) -> int | None:
         if value is None or not str(value).strip():
             return None
-        number = parse_whole_number(str(value))
+        number = parse_whole_number(str(value).strip().removesuffix(self.unit))
         if self.min_value == 0 and number < 0:
             raise ValidationError(_("This can't be negative."), code="negative")
         if isinstance(self.max_value, int) and number > self.max_value:
             message = _("The limit is %(limit)s.") % {"limit": format_number(self.max_value)}
             raise ValidationError(message, code="max_value")
         return number
+
+
+class PercentField(WholeNumberField):
+    unit = "%"
 
 
 class CountField(WholeNumberField):

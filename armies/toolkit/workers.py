@@ -14,32 +14,45 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 PROCESSES = 2
-#: Fewer than the server's threads, so that waiting jobs can never occupy them all.
-MAX_JOBS = 4
 
-_places = threading.BoundedSemaphore(MAX_JOBS)
 _pool_lock = threading.Lock()
 
 
 class WorkersBusyError(Exception):
-    """Every place in the queue is taken."""
+    """Every place in the lane is taken."""
 
 
-def compute(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
-    """Call a pure function, importable without Django's settings, in a worker process."""
-    if not _places.acquire(blocking=False):
-        raise WorkersBusyError
-    try:
-        with _pool_lock:
-            pool = _pool()
+class Lane:
+    """Places for one kind of job, so that a crowd asking for one kind can't shut out another."""
+
+    def __init__(self, places: int) -> None:
+        self.places = places
+        self._free = threading.BoundedSemaphore(places)
+
+    def compute(self, function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
+        """Call a pure function, importable without Django's settings, in a worker process."""
+        if not self._free.acquire(blocking=False):
+            raise WorkersBusyError
         try:
+            with _pool_lock:
+                pool = _pool()
             return pool.submit(function, *args, **kwargs).result()
         except BrokenProcessPool:
             # A worker was killed, by a lack of memory for instance. The next job gets new ones.
             _pool.cache_clear()
             raise WorkersBusyError from None
-    finally:
-        _places.release()
+        finally:
+            self._free.release()
+
+
+#: Real battles and winnable deals.
+PLAY = Lane(3)
+#: Forecasts, melee orders, reviews and the balance lab.
+ADVICE = Lane(3)
+#: Any guest can ask for seconds of this, so it never has both processes.
+SIMULATION = Lane(1)
+#: Each waiting job holds one of the server's threads.
+MAX_JOBS = PLAY.places + ADVICE.places + SIMULATION.places
 
 
 @cache

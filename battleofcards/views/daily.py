@@ -31,6 +31,7 @@ def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
         "is_today": shown == today,
         "time_left": daily.time_left(),
         "attempt": attempt,
+        "has_tried": games.filter(daily=shown).exists(),
         "place": attempt and daily.place_of(attempt),
         "playing": is_todays(session_of(request).game),
         "page": paginate(request, daily.leaderboard(shown)),

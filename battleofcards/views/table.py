@@ -29,19 +29,16 @@ from battleofcards.wording import explain_hint
 from rules.cards import BATTLE, parse_move
 from rules.cards.errors import MalformedError
 
-#: What a game of each origin could still earn, and a hint would give up.
-_HINT_COSTS: dict[str, str] = {CardGame.Origin.DAILY: "place"} | dict.fromkeys(
-    CardGame.UNSEEN, "gold"
-)
-
 
 @never_cache
 def table(request: HttpRequest) -> HttpResponse:
-    if request.method == "POST":
+    asks_cost = request.POST.get("hint") == "ask"
+    if request.method == "POST" and not asks_cost:
         return _answer_move(request, notice=_act(request))
-    if game := session_of(request).game:
-        return render(request, "cards/table.html", _table_context(request, game))
-    return _new_game_page(request, NewGameForm())
+    if not (game := session_of(request).game):
+        return _new_game_page(request, NewGameForm())
+    template = "cards/_play.html" if asks_cost and HtmxDetails(request) else "cards/table.html"
+    return render(request, template, _table_context(request, game) | {"warned": asks_cost})
 
 
 @never_cache
@@ -141,7 +138,8 @@ def _table_context(request: HttpRequest, game: LiveGame) -> dict[str, Any]:
         "game": game,
         "hint": None,
         "origin": str(CardGame.Origin(game.origin).label),
-        "hint_costs": "" if game.hinted else _HINT_COSTS.get(game.origin, ""),
+        "hint_costs": _hint_costs(game),
+        "warned": False,
         "board": Board(game.history, hinted_move, game.out_of_skips),
     }
     if game.hint and hinted_move:
@@ -155,6 +153,16 @@ def _table_context(request: HttpRequest, game: LiveGame) -> dict[str, Any]:
         record = context["record"] = CardGame.objects.filter(token=game.token).first()
         context["place"] = record and daily.place_of(record)
     return context
+
+
+def _hint_costs(game: LiveGame) -> str:
+    """What the game could still earn, and a hint would give up."""
+    if game.hinted:
+        return ""
+    if game.origin == CardGame.Origin.DAILY:
+        ranked = CardGame.objects.filter(token=game.token, first_attempt=True, daily=daily.today())
+        return "place" if ranked.exists() else ""
+    return "gold" if game.origin in CardGame.UNSEEN else ""
 
 
 def _new_game_page(request: HttpRequest, form: NewGameForm) -> HttpResponse:

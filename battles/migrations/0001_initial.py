@@ -46,6 +46,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("attacking_army_id", models.BigIntegerField()),
+                ("defending_army_id", models.BigIntegerField()),
                 (
                     "against_computer",
                     models.BooleanField(default=False, verbose_name="against the computer"),

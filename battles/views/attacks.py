@@ -7,10 +7,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from armies.lookups import NoSuchArmy, SignedInRequest, own_armies, refuse_foreign_armies
+from armies.melee_order import save_melee_order
 from armies.models import Army, Commander, GameSettings
 from armies.toolkit.paging import paginate
 from armies.toolkit.throttle import throttle
-from armies.views import save_melee_order
 from battles import opponents, services
 from battles.fair_play import Umpire
 from battles.forms import AttackForm, Filters, chosen_army
@@ -60,7 +60,13 @@ def ladder(request: SignedInRequest) -> HttpResponse:
 
 @login_required
 def attack(request: SignedInRequest, target_id: int) -> HttpResponse:
-    target = _target(target_id)
+    try:
+        target = _target(target_id)
+    except NoSuchArmy:
+        # A second click, or the back button, after an attack that left nobody alive.
+        if fought := request.user.attacks.just_fought().filter(defending_army_id=target_id).first():
+            return redirect(fought)
+        raise
     refuse_foreign_armies(request.user, request.POST.getlist("army"))
     own = own_armies(request.user)
     army = chosen_army(own, (request.POST or request.GET).get("army"))

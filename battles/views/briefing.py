@@ -1,6 +1,5 @@
 """What the attack page shows: both armies, the odds, and what is at stake."""
 
-from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.urls import reverse
@@ -19,14 +18,13 @@ from battles.simulator import simulator_query
 from battles.wording import RULES_NAMES, RULES_SUMMARIES
 from rules.war import BattleRules
 
-_A_MOMENT = timedelta(minutes=5)
-
 
 class RulesOption(NamedTuple):
     rules: BattleRules
     name: Any
     summary: Any
     outlook: Outlook | None
+    most_loot: int
 
 
 def briefing(
@@ -51,14 +49,24 @@ def briefing(
     outlooks = weigh_rules(request, enabled, own[0], theirs)
     best = max(outlooks, key=lambda each: outlooks[each].promise, default=enabled[0])
     rules = BattleRules(asked) if asked in enabled else best
-    lately = commander.attacks.for_lists().filter(fought_at__gt=umpire.now - _A_MOMENT)
+    percent, loot_left = umpire.game_settings.loot_percent, None
+    if defender.is_computer:
+        percent = umpire.game_settings.computer_loot_percent
+        loot_left = spoils.ladder_loot_left(commander, defender, umpire.game_settings, umpire.now)
     context |= {
         "stamp": services.attack_stamp(commander, target),
         # The back button fetches this page anew, with a stamp that would work.
-        "just_fought": lately.filter(defender=defender).first(),
+        "just_fought": commander.attacks.just_fought().filter(defender=defender).first(),
         "chosen_rules": rules,
+        "loot_left": loot_left,
         "options": [
-            RulesOption(each, RULES_NAMES[each], RULES_SUMMARIES[each], outlooks.get(each))
+            RulesOption(
+                each,
+                RULES_NAMES[each],
+                RULES_SUMMARIES[each],
+                outlooks.get(each),
+                spoils.most_loot(each, theirs, percent, loot_left),
+            )
             for each in enabled
         ],
         "can_suggest": BattleRules.TACTICAL in enabled and len(own[0].line) > 1,
@@ -66,12 +74,7 @@ def briefing(
             "battles:simulator", query=simulator_query(rules, own[0].value, theirs.value)
         ),
     }
-    if defender.is_computer:
-        left = spoils.ladder_loot_left(commander, defender, umpire.game_settings, umpire.now)
-        percent = umpire.game_settings.computer_loot_percent
-        most = spoils.loot_for(theirs.value.counts, theirs.unit_types, percent)
-        context["loot_left"] = min(left, most)
-    else:
+    if not defender.is_computer:
         context["attacks_left"] = umpire.attacks_left(defender)
         context["drops_shield"] = shield_ends(commander, umpire.game_settings, umpire.now)
     if "suggest" in request.POST and context["can_suggest"]:

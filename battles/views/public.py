@@ -13,6 +13,7 @@ from armies.lookups import own_armies
 from armies.models import MAX_ARMIES, Commander, GameSettings, UnitType, UnitTypes
 from armies.muster import muster_all
 from armies.toolkit.throttle import throttle
+from armies.toolkit.workers import SIMULATION
 from armies.wording import describe_specialities
 from battles import odds, rankings
 from battles.fair_play import shield_ends
@@ -90,7 +91,7 @@ def _simulate(request: HttpRequest, data: dict[str, Any], unit_types: UnitTypes)
     if odds.is_great(*matchup[1:]):
         throttle(request, "search")
     parties = {Side.ATTACKER: Party(_("Attacker"), ""), Side.DEFENDER: Party(_("Defender"), "")}
-    sample = odds.fight(*matchup, Random(data["sample"]))
+    sample = odds.fight(*matchup, Random(data["sample"]), SIMULATION)
 
     def address(sample_number: int) -> str:
         query = simulator_query(*matchup) | ({"sample": sample_number} if sample_number else {})

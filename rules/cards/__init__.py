@@ -7,6 +7,8 @@
 """
 
 from rules.cards.deck import Card, Role, Suit
+from rules.cards.effects import Effect, Event, Weapon
+from rules.cards.errors import Bar
 from rules.cards.game import Game, Score, Status
 from rules.cards.moves import SKIP, Move
 from rules.cards.notation import parse_deck, parse_move, parse_moves, write
@@ -18,7 +20,10 @@ __all__ = [
     "RULE_SETS",
     "SCOUNDREL",
     "SKIP",
+    "Bar",
     "Card",
+    "Effect",
+    "Event",
     "Game",
     "Move",
     "Role",
@@ -26,6 +31,7 @@ __all__ = [
     "Score",
     "Status",
     "Suit",
+    "Weapon",
     "parse_deck",
     "parse_move",
     "parse_moves",

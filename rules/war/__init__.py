@@ -9,7 +9,7 @@
 
 from rules.war.army import MAX_WARRIORS, Army, Totals
 from rules.war.battle import BattleRules, fight
-from rules.war.outcome import Battle, Side, Verdict
+from rules.war.outcome import Battle, Fate, Phase, Round, Side, Standing, Strike, Verdict
 from rules.war.units import Speciality, Unit
 
 __all__ = [
@@ -17,8 +17,13 @@ __all__ = [
     "Army",
     "Battle",
     "BattleRules",
+    "Fate",
+    "Phase",
+    "Round",
     "Side",
     "Speciality",
+    "Standing",
+    "Strike",
     "Totals",
     "Unit",
     "Verdict",

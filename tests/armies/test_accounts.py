@@ -29,7 +29,10 @@ def test_a_new_commander_has_two_armies_that_hold_all_five_types(client):
     assert {rank.key for each in musters for rank in each.ranks} == set(UnitType.objects.by_key())
 
 
-@pytest.mark.parametrize("spelling", ["пётр i", "ПЕТР I", "  Петр   Ｉ ", "Пе\u0308тр I"])
+@pytest.mark.parametrize(
+    "spelling",
+    ["пётр i", "ПЕТР I", "  Петр   Ｉ ", "Пе\u0308тр I", "Пе\u034f\u0308тр\ufe0f I\u3164"],
+)
 def test_spellings_of_a_name_are_one_account(client, spelling):
     CommanderFactory(username="Пётр I")
 
@@ -38,7 +41,7 @@ def test_spellings_of_a_name_are_one_account(client, spelling):
 
 
 @pytest.mark.parametrize(
-    "name", ["", "x" * 31, "a\x00", "\u200b", "old scarecrow", "старое пугало"]
+    "name", ["", "x" * 31, "a\x00", "\u200b", "\u3164", "\u2800", "old scarecrow", "старое пугало"]
 )
 def test_a_bad_name_is_refused(client, name):
     assert list(sign_up(client, name).context["form"].errors) == ["username"]
@@ -113,3 +116,14 @@ def test_a_weak_password_is_named_at_its_own_field(client):
     data = {"username": "New", "password1": "12345", "password2": "12345"}
 
     assert list(client.post("/accounts/signup/", data).context["form"].errors) == ["password1"]
+
+
+def test_saving_only_a_name_saves_the_key_that_finds_it(commander):
+    army = commander.armies.first()
+    commander.username, army.name = "Фёдор", "Волки"
+
+    commander.save(update_fields=["username"])
+    army.save(update_fields=["name"])
+
+    army.refresh_from_db()
+    assert (Commander.objects.named("федор").get(), army.name_key) == (commander, "волки")

@@ -133,10 +133,11 @@ def test_the_game_settings_are_one_page(admin):
     url = admin.get("/admin/armies/gamesettings/").url
     data = model_to_dict(GameSettings.load(), exclude=["basic_enabled"]) | {"gold_cap": "5 000"}
 
-    admin.post(url, data)
+    admin.post(url, data | {"loot_percent": "10 %"})
 
     saved = GameSettings.load()
     assert (saved.gold_cap, saved.enabled_rules) == (5000, ["armored", "tactical"])
+    assert saved.loot_percent == 10
 
 
 @pytest.mark.parametrize(
@@ -189,3 +190,33 @@ def test_an_account_that_can_sign_in_gets_no_place_on_the_ladder(admin, commande
 def test_a_rung_named_by_the_admin_is_not_translated():
     with translation.override("ru"):
         assert Commander(username="Victory", ladder_rank=11).name == "Victory"
+
+
+def test_two_troops_can_swap_types(admin):
+    army = ArmyFactory(troops={"spear": 1, "axe": 2})
+    data = {"name": "Edited", "drawn_for": army.version}
+    data |= {"troops-TOTAL_FORMS": 2, "troops-INITIAL_FORMS": 2}
+    for row, (was, becomes, count) in enumerate([("axe", "spear", 2), ("spear", "axe", 1)]):
+        fields = {"id": army.troops.get(unit_type=was).pk, "unit_type": becomes, "count": count}
+        data |= {f"troops-{row}-{name}": value for name, value in fields.items()}
+
+    admin.post(f"/admin/armies/army/{army.pk}/change/", data)
+
+    army.refresh_from_db()
+    assert (army.counts(), army.melee_order) == ({"spear": 2, "axe": 1}, ["spear", "axe"])
+
+
+@pytest.mark.parametrize("model", [Commander, Army, Battle])
+def test_the_ladder_is_found_by_its_russian_names(admin, model):
+    attack(ArmyFactory(), Army.objects.get(commander__ladder_rank=1))
+    url = f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
+
+    response = admin.get(url, {"q": "Пугало"}, headers={"Accept-Language": "ru"})
+
+    assert response.context["cl"].result_count == 1
+
+
+def test_two_types_cannot_share_a_name(admin):
+    response = admin.post("/admin/armies/unittype/add/", MAGE | {"name_en": "AXEMAN"})
+
+    assert list(response.context["adminform"].form.errors) == ["name_en"]

@@ -104,3 +104,29 @@ def test_saving_an_account_never_writes_back_stale_gold(owner, commander):
 
     commander.refresh_from_db()
     assert (commander.gold, commander.email) == (400, "ivan@example.org")
+
+
+def test_nobody_pays_a_price_that_they_were_not_shown(owner):
+    shown = hidden(owner.get("/armies/new/"), "prices")
+    UnitType.objects.filter(key="archer").update(price=40)
+
+    refusal = recruit(owner, "/armies/new/", count_archer=10, prices=shown)
+
+    assert "The prices have changed" in text_of(refusal)
+    assert gold_shown(owner) == 500
+    recruit(owner, "/armies/new/", count_archer=10, prices=hidden(refusal, "prices"))
+    assert gold_shown(owner) == 100
+
+
+def test_all_i_can_afford_says_why_it_is_none(owner):
+    page = recruit(owner, "/armies/new/", count_archer=50, shortcut="most:axe")
+
+    assert page.context["form"].errors == {"count_axe": ["The gold left won't buy even one."]}
+
+
+def test_a_download_counts_the_income_not_yet_entered(owner, clock):
+    clock.shift(timedelta(hours=2))
+
+    data = owner.get("/accounts/download/").json()
+
+    assert data["account"]["gold"] == sum(row["amount"] for row in data["ledger"]) == 540

@@ -30,7 +30,10 @@ def test_other_ways_to_write_a_whole_number(typed, number):
 
 @pytest.mark.parametrize(
     "typed",
-    ["0.500", "1,00,000", "1 00", "1.000.5", "1,000.5", ".5", "1e3", "10²", "½", "-", "1234.000"],
+    [
+        *("0.500", "1,00,000", "1 00", "1.000.5", "1,000.5", ".5", "1234.000", "10,0000"),
+        *("1e3", "10²", "½", "-"),
+    ],
 )
 def test_what_could_be_misread_is_refused(typed):
     with pytest.raises(ValidationError):

@@ -2,6 +2,7 @@ from unittest.mock import patch
 
 import pytest
 
+from armies import services
 from armies.models import Army, Commander, UnitType
 from battles import odds
 from battles.models import Battle
@@ -163,4 +164,34 @@ def test_the_page_offers_the_best_rules_and_no_more_loot_than_there_is(owner, co
 
     wins = {each.rules: each.outlook.forecast.attacker.wins for each in context["options"]}
     assert wins[context["chosen_rules"]] == max(wins.values()) > wins["basic"]
-    assert context["loot_left"] == 15 * UnitType.objects.get(key="archer").price // 10
+    price = UnitType.objects.get(key="archer").price
+    assert [each.most_loot for each in context["options"]] == [n * price // 10 for n in (8, 8, 15)]
+
+
+@pytest.mark.parametrize("rules", ["basic", "armored"])
+def test_a_win_pays_what_the_page_said_and_the_ledger_links_to_it(owner, army, target, rules):
+    page = text_of(owner.get(f"/battles/attack/{target.pk}/"))
+
+    battle = attack(army, target, rules)
+
+    assert page.count(f"A win pays {battle.loot} gold.") == 2
+    assert battle.get_absolute_url().encode() in owner.get("/armies/gold/").content
+
+
+def test_a_form_is_stale_once_the_army_that_it_sends_has_changed(owner, commander, army, target):
+    reserve = ArmyFactory(commander=commander)
+    url, data = form_for(owner, army, target)
+    services.split(commander, army.pk, army.version, {"axe": 4999})
+
+    assert "Things have changed" in text_of(owner.post(url, data))
+    assert not Battle.objects.exists()
+    assert owner.post(url, data | {"army": reserve.pk}).status_code == 302
+
+
+def test_a_second_click_on_an_army_just_destroyed_leads_to_the_report(owner, army):
+    form = form_for(owner, army, ArmyFactory(troops={"archer": 1}))
+
+    first, second = owner.post(*form), owner.post(*form)
+
+    assert first.url == second.url == Battle.objects.get().get_absolute_url()
+    assert "Nobody is left of the army of Commander" in text_of(owner.get(first.url))

@@ -1,13 +1,17 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import timedelta
+from unittest.mock import patch
 
 import pytest
+from django.db import connection
 from django.test import Client
 
 from battleofcards import daily
 from battleofcards.live import replay
 from battleofcards.models import CardGame, DailyDeal
 from rules.cards.solver import solve
-from tests.actions import deal, play, press, text_of
+from tests.actions import deal, hidden, play, press, text_of
 from tests.cards.test_stored_games import sign_in
 from tests.factories import CommanderFactory
 
@@ -76,6 +80,7 @@ def test_a_hinted_attempt_takes_no_place(todays, owner):
     play(owner, "8C 7C")
 
     assert leaders() == []
+    assert "unranked: played with a hint" in text_of(owner.get("/cards/daily/"))
 
 
 def test_an_attempt_finished_once_the_deal_is_public_takes_no_place(todays, clock, owner):
@@ -130,3 +135,50 @@ def test_an_attempt_put_aside_outlasts_a_guest_game(todays, owner, client, comma
     play(client, "8C 7C")
 
     assert leaders() == [("Ivan", 20)]
+
+
+def test_scouting_as_a_guest_unranks_the_attempt_put_aside(todays, owner, commander):
+    attempt(owner, "9D")
+    owner.post("/accounts/logout/")
+    attempt(owner, WELL)
+    sign_in(owner, commander)
+
+    play(owner, "8C 7C")
+
+    assert leaders() == []
+    assert "Play again, unranked" in text_of(owner.get("/cards/daily/"))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_crowd_at_midnight_waits_for_one_search():
+    def ask(_number):
+        with closing(connection):
+            return daily.todays_deal().deck
+
+    with (
+        patch.object(daily, "proven_deal", wraps=daily.proven_deal) as search,
+        ThreadPoolExecutor(8) as threads,
+    ):
+        decks = set(threads.map(ask, range(8)))
+
+    assert (len(decks), search.call_count) == (1, 1)
+
+
+@pytest.mark.parametrize("headers", [{}, {"HX-Request": "true"}])
+def test_a_hint_that_would_cost_a_place_asks_first(todays, owner, headers):
+    game = attempt(owner, "9D")
+    form = {"game": game.token, "step": 1, "hint": hidden(owner.get("/cards/"), "hint")}
+
+    warning = owner.post("/cards/", form, headers=headers)
+
+    assert "off the leaderboard" in text_of(warning)
+    assert not owner.session.game.hinted
+    owner.post("/cards/", form | {"hint": hidden(warning, "hint")})
+    assert owner.session.game.hinted
+
+
+def test_a_second_attempt_has_no_place_to_lose(todays, owner):
+    attempt(owner, BADLY)
+    attempt(owner, "9D")
+
+    assert owner.get("/cards/").context["hint_costs"] == ""

@@ -138,6 +138,13 @@ def test_a_review_keeps_no_win_exists_apart_from_no_win_found(client):
     assert "found no win for this deal in its time" in text_of(reviewed(client, record))
 
 
+def test_a_review_says_when_the_coach_ran_out_of_time(client, monkeypatch):
+    assert "ran out of time" not in text_of(reviewed(client, finish(client, "AC KC")))
+    monkeypatch.setattr("battleofcards.reviews.SECONDS", 0)
+
+    assert "moves from 1 on are not judged" in text_of(reviewed(client, finish(client, "AC KC")))
+
+
 def test_an_abandoned_game_is_reviewed_too(client):
     record = deal(client, "5D 7C 6S")
     deal(client, "2C")

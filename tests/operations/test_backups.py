@@ -1,6 +1,7 @@
 import sqlite3
 import subprocess
 from contextlib import closing
+from pathlib import Path
 
 import psycopg
 import pytest
@@ -21,14 +22,15 @@ def game_of(server, cookies):
         return client.get("/cards/").field("game")
 
 
-def test_a_backup_of_a_live_site_restores_it(sqlite_site):
+def test_a_backup_of_a_live_site_restores_it(sqlite_site, tmp_path):
     database = sqlite_site.data_dir / "heroes.sqlite3"
     with sqlite_site.serve() as server:
         earlier, token = start_a_game(server)
         with closing(sqlite3.connect(database)) as writer:
             # A transaction in mid-flight neither holds the backup up nor gets into it.
             writer.execute("DELETE FROM django_session")
-            backup = sqlite_site.manage("backup").strip()
+            backup = sqlite_site.manage("backup", f"{tmp_path}/new folder/").strip()
+            assert Path(backup).parent == tmp_path / "new folder"
         later, _ = start_a_game(server)
         # This leaves a write-ahead log behind, which must not reach the restored database.
         server.kill()

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from armies.models import RateWindow
 from battleofcards.models import CardGame
+from battleofcards.statistics import statistics
 from heroes_site.startup import clear_expired_data
 from tests.actions import deal, play
 
@@ -25,6 +26,20 @@ def test_only_guests_who_never_came_back_are_cleared(clock, owner):
     assert set(CardGame.objects.all()) == kept
     assert Session.objects.get().pk == returning.session.session_key
     assert not RateWindow.objects.exists()
+
+
+def test_a_game_forgotten_on_another_device_ends_no_streak(clock, owner, commander, client_of):
+    deal(owner, DECK)
+    clock.shift(timedelta(days=91))
+    phone = client_of(commander)
+    deal(phone, "2D")
+    play(phone, "2D")
+    clock.shift(timedelta(hours=1))
+
+    clear_expired_data()
+
+    record = statistics(commander.card_games.over())
+    assert (record.games, record.current_streak) == (2, 1)
 
 
 def test_serve_clears_when_it_starts(site, client):

@@ -6,8 +6,8 @@ import pytest
 
 from armies import recruiting, services
 from armies.models import LedgerEntry
+from armies.toolkit import sessions
 from battleofcards import services as cards
-from battleofcards import sessions
 from battleofcards.sessions import SessionStore
 from benchmarks.banking.unlocked import without_locking
 from rules.cards import parse_move
@@ -78,3 +78,13 @@ def test_wins_on_two_devices_share_the_daily_limit(commander, client_of):
         deal(device, "2D")
     assert race(*(move(device, "2D") for device in devices)) == ["done", "done"]
     assert commander.ledger.filter(reason=LedgerEntry.Reason.CARDS).count() == 1
+
+
+def test_old_enemies_can_leave_at_the_same_moment():
+    ours, theirs = ArmyFactory.create_batch(2, troops={"axe": 100})
+    attack(ours, theirs)
+    attack(theirs, ours)
+
+    leaving = [army.commander.delete for army in (ours, theirs)]
+
+    assert race(*leaving, waits_before=lambda sql: 'SET "defender_id"' in sql) == ["done", "done"]

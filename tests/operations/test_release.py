@@ -6,8 +6,10 @@ from contextlib import closing
 
 import pytest
 
+from battles.reports import Report
 from benchmarks.harness.client import Client
 from benchmarks.harness.postgres import scratch_database
+from rules.war import BattleRules
 from tests.operations.release import FOLDER, SECRET_KEY
 
 
@@ -30,6 +32,9 @@ def assert_opens_whole(site, release):
         for key in guide["sessions"].values():
             with Client(server, {"sessionid": key}) as client:
                 assert_game_goes_on(client, **guide["game"])
+        with Client(server) as client:
+            client.post("/accounts/login/", guide["parked"])
+            assert_game_goes_on(client, **guide["game"])
         with Client(server) as client:
             assert client.post("/accounts/login/", guide["account"]).status == 302
             for path, words in guide["pages"].items():
@@ -55,6 +60,18 @@ def every_row(site):
 
 def test_a_release_migrates_and_opens_whole(old_site, release):
     assert_opens_whole(old_site, release)
+
+
+def test_a_released_report_is_read_without_loss(release):
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.executescript(release.read_text("utf-8"))
+        stored = [
+            json.loads(row[0]) for row in database.execute("SELECT report FROM battles_battle")
+        ]
+
+    assert {report["rules"] for report in stored} == set(BattleRules)
+    for report in stored:
+        assert json.loads(json.dumps(Report.from_json(report).to_json())) == report
 
 
 def test_a_release_moves_to_postgresql(old_site, release, cluster, tmp_path):

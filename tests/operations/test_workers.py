@@ -1,6 +1,7 @@
 """Heavy work holds nobody else up."""
 
 import os
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -9,8 +10,7 @@ from django.db import connection
 
 from armies import services
 from armies.toolkit.refusals import StaleFormError
-from armies.toolkit.workers import WorkersBusyError, compute
-from battles import odds
+from armies.toolkit.workers import ADVICE, PLAY, SIMULATION, WorkersBusyError
 from battles.models import Battle
 from battles.services import attack_stamp
 from benchmarks.harness.client import Client
@@ -54,7 +54,7 @@ def test_a_great_battle_is_fought_in_a_worker_with_nothing_locked(transactional_
             thread.submit(dismiss_a_defender).result()
         return fight(war.BattleRules.BASIC, attacker, defender, rng)
 
-    monkeypatch.setattr(odds, "compute", worker)
+    monkeypatch.setattr(PLAY, "compute", worker)
     with pytest.raises(StaleFormError):
         attack(army, target, "tactical")
     assert not Battle.objects.exists()
@@ -62,5 +62,15 @@ def test_a_great_battle_is_fought_in_a_worker_with_nothing_locked(transactional_
 
 def test_a_worker_that_dies_is_replaced():
     with pytest.raises(WorkersBusyError):
-        compute(os._exit, 1)
-    assert compute(os.getpid) != os.getpid()
+        PLAY.compute(os._exit, 1)
+    assert PLAY.compute(os.getpid) != os.getpid()
+
+
+def test_simulations_and_advice_leave_room_for_real_play(client, db, monkeypatch):
+    for lane in (SIMULATION, ADVICE):
+        monkeypatch.setattr(lane, "_free", threading.Semaphore(0))
+    army, target = ArmyFactory.create_batch(2, troops={"axe": 30_000})
+
+    assert client.get("/battles/simulator/?a.axe=30000&d.axe=30000").status_code == 429
+    assert attack(army, target).defender == target.commander
+    assert client.post("/cards/new/", {"winnable": "on"}).status_code == 302

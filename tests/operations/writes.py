@@ -29,7 +29,7 @@ class FailingWrite:
         return execute(sql, *arguments)
 
 
-def race(*actions, patience=0.3):
+def race(*actions, patience=0.3, waits_before=is_write):
     """Runs the actions in the worst order: each reads, and waits for the rest before it writes.
 
     Where a lock keeps the others from getting that far, the wait ends after `patience` seconds.
@@ -42,7 +42,7 @@ def race(*actions, patience=0.3):
 
         def wait_before_first_write(execute, sql, *arguments):
             nonlocal has_waited
-            if is_write(sql) and not has_waited:
+            if waits_before(sql) and not has_waited:
                 has_waited = True
                 with suppress(threading.BrokenBarrierError):
                     all_have_read.wait()

@@ -97,7 +97,7 @@ def test_with_no_time_the_players_own_win_is_still_the_best_line():
     history = History(game).play_all(autoplay(game))
     reviewed = review(history, 0, clock=ticks())
     assert len(reviewed.chances) == len(history.steps) + 1
-    assert reviewed.chances[-1] == 1
+    assert (reviewed.judged_moves, reviewed.chances[-1]) == (0, 1)
     assert reviewed.last_winnable == len(history.steps)
     assert reviewed.best.score >= history.game.score.total
 

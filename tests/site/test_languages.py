@@ -114,3 +114,11 @@ def test_russian_numbers_never_reach_a_drawing(world, owner):
     for url in world.pages:
         page = owner.get(url, headers=RUSSIAN).content.decode()
         assert not re.search(r' (x|y|[xy][12]|c[xy]|width)="[^"]*[,\u00a0]', page), url
+
+
+def test_the_admins_own_sentences_are_grammatical_in_russian(admin):
+    page = text_of(admin.get("/admin/armies/commander/", headers=RUSSIAN))
+
+    assert "Выберите запись (полководец)" in page
+    assert "Добавить полководец" not in page
+    assert "Locked Out" not in text_of(admin.get("/admin/axes/accessattempt/", headers=RUSSIAN))

@@ -1,3 +1,4 @@
+import os
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -15,23 +16,29 @@ class Command(BaseCommand):
         parser.add_argument(
             "path",
             nargs="?",
-            type=Path,
-            help="a new file or an existing folder (default: backups/ in the data folder)",
+            help="a new file, or a folder (default: backups/ in the data folder)",
         )
 
-    def handle(self, *args: Any, path: Path | None, **options: Any) -> None:
+    def handle(self, *args: Any, path: str | None, **options: Any) -> None:
         try:
             tables = connection.introspection.table_names()
         except DatabaseError as error:
             raise CommandError(f"Can't read the database: {error}") from None
         if not tables:
             raise CommandError("The database is empty: there is nothing to back up.")
-        default = backups.default_path()
-        path = default if path is None else path / default.name if path.is_dir() else path
-        if path.exists():
-            raise CommandError(f"{path} exists already; choose another name.")
+        destination = _destination(path)
+        if destination.exists():
+            raise CommandError(f"{destination} exists already; choose another name.")
         try:
-            backups.back_up(path)
+            backups.back_up(destination)
         except (OSError, backups.BackupError) as error:
-            raise CommandError(f"Can't write {path}: {error}") from None
-        self.stdout.write(str(path))
+            raise CommandError(f"Can't write {destination}: {error}") from None
+        self.stdout.write(str(destination))
+
+
+def _destination(typed: str | None) -> Path:
+    default = backups.default_path()
+    if typed is None:
+        return default
+    is_folder = typed.endswith(("/", os.sep)) or Path(typed).is_dir()
+    return Path(typed, default.name) if is_folder else Path(typed)

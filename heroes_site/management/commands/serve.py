@@ -19,12 +19,14 @@ from django.core.wsgi import get_wsgi_application
 from django.db import DatabaseError, connection
 from waitress.server import create_server
 
+from armies.toolkit.workers import MAX_JOBS
 from heroes_site import startup
 from heroes_site.backups import BackupError
 
 logger = logging.getLogger(__name__)
 
-THREADS = 8
+#: Some are always left for pages.
+THREADS = MAX_JOBS + 4
 CONNECTION_LIMIT = 1000
 MAX_BODY_BYTES = 1024 * 1024
 CLEANING_INTERVAL_SECONDS = 24 * 3600

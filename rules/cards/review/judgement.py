@@ -41,6 +41,7 @@ class Judgement:
     chances: tuple[float, ...]
     mistakes: tuple[Mistake, ...]
     bad_luck: tuple[BadLuck, ...]
+    judged_moves: int
 
 
 def judge_moves(history: History, out_of_time: Budget) -> Judgement:
@@ -67,10 +68,10 @@ def judge_moves(history: History, out_of_time: Budget) -> Judgement:
             mistakes.append(Mistake(index, step.move, advice.move, advice.chance - expected))
         chances.append(actual)
 
-    not_reached = len(history.steps) + 1 - len(chances)
-    chances += [chances[-1]] * not_reached
+    judged_moves = len(chances) - 1
+    chances += [chances[-1]] * (len(history.steps) - judged_moves)
     chances[-1] = chance_at(len(history.steps))
-    return Judgement(tuple(chances), _costliest(mistakes), _costliest(bad_luck))
+    return Judgement(tuple(chances), _costliest(mistakes), _costliest(bad_luck), judged_moves)
 
 
 _Loss = TypeVar("_Loss", Mistake, BadLuck)

@@ -22,6 +22,8 @@ class Review:
     mistakes: tuple[Mistake, ...]
     #: Costliest first.
     bad_luck: tuple[BadLuck, ...]
+    #: Fewer than the game's moves where time ran out.
+    judged_moves: int
     #: In hindsight, the greatest number of moves played after which the solver found a win.
     last_winnable: int | None
     #: Proved: no win exists one move after that point or, if there is none, from the start.
@@ -41,6 +43,7 @@ def review(history: History, seconds: float, *, clock: Clock = monotonic) -> Rev
         judgement.chances,
         judgement.mistakes,
         judgement.bad_luck,
+        judgement.judged_moves,
         hindsight.last_winnable,
         hindsight.lost_for_certain,
         hindsight.best,

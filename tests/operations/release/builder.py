@@ -2,16 +2,20 @@
 
 import json
 import tomllib
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
+import time_machine
 from django.conf import global_settings
 from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.db import connection
 from django.test import Client, override_settings
+from django.utils import timezone
 
 from armies import recruiting, services
-from armies.models import UnitType
+from armies.models import Army, UnitType
+from battleofcards import daily
+from battleofcards.models import DailyDeal
 from benchmarks.harness.site import ROOT
 from tests.actions import attack, deal, play
 from tests.factories import PASSWORD, CommanderFactory
@@ -63,6 +67,8 @@ def _play():
         deal(client, DECK)
         play(client, "5D 7C")
 
+    others = _more_battles(ivan) | _more_card_games()
+
     return {
         "account": {"username": ivan.username, "password": PASSWORD},
         "sessions": {"player": player.session.session_key, "guest": guest.session.session_key},
@@ -82,5 +88,39 @@ def _play():
             f"{finished.get_absolute_url()}review/": "chance of winning",
             "/accounts/download/": DECK,
             f"/admin/armies/unittype/{axe.pk}/history/": "Berserker",
+            **others,
         },
+        "parked": {"username": "Vera", "password": PASSWORD},
     }
+
+
+def _more_battles(ivan):
+    """The other rule sets: against the computer, and against an account since deleted."""
+    gone = CommanderFactory(username="Departed")
+    ladder = attack(ivan.armies.first(), Army.objects.get(commander__ladder_rank=1), "armored")
+    orphan = attack(gone.armies.first(), ivan.armies.first(), "basic")
+    gone.delete()
+    return {ladder.get_absolute_url(): "Old Scarecrow", orphan.get_absolute_url(): "Departed"}
+
+
+def _more_card_games():
+    """Every other ending, rule set and origin; and last, a game put aside by signing out."""
+    client, pages = Client(), {}
+    client.force_login(CommanderFactory(username="Vera"))
+    for rules, deck, moves, words in [
+        ("battle", "AC KC 2D", "AC KC", "Lost"),
+        ("battle", DECK, "5D", "Abandoned"),
+        ("scoundrel", "5D 7C 6S 2H", "5D 7C bare:6S 2H", "Scoundrel"),
+        ("donsol", "5D 7C 6S 2H", "5D 7C 6S 2H", "Donsol"),
+    ]:
+        pages[deal(client, deck, rules).get_absolute_url()] = words
+        play(client, moves)
+    with time_machine.travel(timezone.now() - timedelta(days=1)):
+        day = DailyDeal.objects.create(day=daily.today(), deck=DECK)
+        client.post("/cards/daily/")
+        play(client, DECK)
+    pages[f"/cards/daily/{day}/"] = "Vera"
+    deal(client, DECK)
+    play(client, "5D 7C")
+    client.post("/accounts/logout/")
+    return pages
