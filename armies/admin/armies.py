@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 
 from armies.admin.base import FoldedSearchAdmin
 from armies.models import Army, Commander, Troop
@@ -55,12 +56,16 @@ class ArmyForm(forms.ModelForm[Army]):
 class ArmyAdmin(FoldedSearchAdmin):
     form = ArmyForm
     inlines = (TroopInline,)
-    list_display = ("__str__", "commander", "size", "strength")
+    list_display = ("shown_name", "commander", "size", "strength")
     list_select_related = ("commander",)
     search_fields = ("name_key", "commander__username_key")
     fields = ("name", "commander", "size", "strength", "drawn_for")
     readonly_fields = ("commander", "size", "strength")
     view_on_site = False
+
+    @admin.display(description=pgettext_lazy("army", "name"), ordering="name")
+    def shown_name(self, army: Army) -> str:
+        return str(army)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -33,7 +33,7 @@ class CommanderChangeForm(UserChangeForm[Commander]):
 class CommanderAdmin(FoldedSearchAdmin, UserAdmin[Commander]):
     form = CommanderChangeForm
     add_form = CommanderCreationForm
-    list_display = ("__str__", "rating", "gold", "ladder_rank", "date_joined", "is_active")
+    list_display = ("shown_name", "rating", "gold", "ladder_rank", "date_joined", "is_active")
     list_filter = (("ladder_rank", admin.EmptyFieldListFilter), "is_staff", "is_active")
     search_fields = ("username_key", "email")
     filter_horizontal = ()
@@ -44,6 +44,10 @@ class CommanderAdmin(FoldedSearchAdmin, UserAdmin[Commander]):
         (_("Computer commander"), {"fields": ("ladder_rank", "lesson")}),
         (_("Permissions"), {"fields": ("is_active", "is_staff", "is_superuser")}),
     )
+
+    @admin.display(description=_("name"), ordering="username")
+    def shown_name(self, commander: Commander) -> str:
+        return commander.name
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """A ledger can't be deleted by itself, but it goes with its commander."""

@@ -44,7 +44,7 @@ def test_a_seventh_attack_on_a_player_waits_for_the_first_to_be_a_day_old(
 def test_three_lost_defences_shield_until_the_first_is_a_day_old(clock, outsider, army, target):
     attack_hourly(clock, army, target, 3)
 
-    assert "Shielded after heavy defeats until 15 March, 12:00" in text_of(
+    assert "Shielded after losses in defence until 15 March, 12:00" in text_of(
         outsider.get("/battles/?q=olga")
     )
     with pytest.raises(RefusedError, match="Shielded"):

@@ -79,6 +79,6 @@ def test_a_profile_is_public_but_gives_away_no_report(client, army, target):
 
     response = client.get(f"/battles/commanders/{army.commander_id}/")
 
-    assert "Rating 1016 Place 1 Won : lost 1 : 0" in text_of(response)
+    assert "Rating 1016 Place 1 Rated wins : losses 1 : 0" in text_of(response)
     assert "Red host" in text_of(response)
     assert battle.token.encode() not in response.content
