@@ -65,7 +65,7 @@ def attack(request: SignedInRequest, target_id: int) -> HttpResponse:
     except NoSuchArmy:
         # A second click, or the back button, after an attack that left nobody alive.
         if fought := request.user.attacks.just_fought().filter(defending_army_id=target_id).first():
-            return redirect(fought)
+            return render(request, "battles/already_fought.html", {"battle": fought}, status=404)
         raise
     refuse_foreign_armies(request.user, request.POST.getlist("army"))
     own = own_armies(request.user)

@@ -193,5 +193,6 @@ def test_a_second_click_on_an_army_just_destroyed_leads_to_the_report(owner, arm
 
     first, second = owner.post(*form), owner.post(*form)
 
-    assert first.url == second.url == Battle.objects.get().get_absolute_url()
+    assert first.url == Battle.objects.get().get_absolute_url()
+    assert (second.status_code, first.url.encode() in second.content) == (404, True)
     assert "Nobody is left of the army of Commander" in text_of(owner.get(first.url))
