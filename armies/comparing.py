@@ -13,7 +13,7 @@ from armies.lookups import own_armies
 from armies.models import Army, Commander
 from armies.models.name_tail import MAX_SEARCHED_LENGTH
 from armies.toolkit.charts import percent
-from armies.toolkit.numbers import WholeNumberField, format_number
+from armies.toolkit.numbers import WholeNumberField, format_amount
 from armies.toolkit.text import NameField
 from rules.war import Totals
 
@@ -88,5 +88,4 @@ def compare(left: Totals, right: Totals) -> list[tuple[str, list[Bar]]]:
 
 
 def _bar(value: float, other: float) -> Bar:
-    label = format_number(value, 1 if value % 1 else 0)
-    return Bar(label, percent(value, max(value, other)), value > other)
+    return Bar(format_amount(value), percent(value, max(value, other)), value > other)

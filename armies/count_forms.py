@@ -43,14 +43,14 @@ class CountsForm(ActionForm):
                 label=unit_type.name, max_value=war.MAX_WARRIORS
             )
         self.is_draft = "shortcut" in self.data or "preview" in self.data
-        shortcut, _, only_key = self.data.get("shortcut", "").partition(":")
+        self.shortcut, _, self.shortcut_key = self.data.get("shortcut", "").partition(":")
         for key in self.unit_types:
-            if only_key in ("", key) and (count := self.shortcut_count(shortcut, key)) is not None:
+            if self.shortcut_key in ("", key) and (count := self.shortcut_count(key)) is not None:
                 self.data[f"count_{key}"] = str(count or "")  # type: ignore[index]
 
-    def shortcut_count(self, shortcut: str, key: str) -> int | None:
+    def shortcut_count(self, key: str) -> int | None:
         present = self.present.get(key, 0)
-        return {"half": present // 2, "all": present}.get(shortcut)
+        return {"half": present // 2, "all": present}.get(self.shortcut)
 
     @property
     def is_confirmed(self) -> bool:
@@ -114,8 +114,8 @@ class RecruitForm(CountsForm):
         self.gold = gold
         super().__init__(army, data)
 
-    def shortcut_count(self, shortcut: str, key: str) -> int | None:
-        if shortcut != "most":
+    def shortcut_count(self, key: str) -> int | None:
+        if self.shortcut != "most":
             return None
         others = self.counts | {key: 0}
         affordable = (self.gold - price_of(others, self.unit_types)) // self.unit_types[key].price
@@ -125,8 +125,7 @@ class RecruitForm(CountsForm):
     def clean(self) -> None:
         if not self.is_draft and self.data.get("prices", self.prices) != self.prices:
             raise ValidationError(_("The prices have changed. Check the cost, and send it again."))
-        shortcut, _colon, key = self.data.get("shortcut", "").partition(":")
-        if shortcut == "most" and self.counts.get(key) == 0:
+        if self.shortcut == "most" and self.counts.get(key := self.shortcut_key) == 0:
             short = self.gold_left < self.unit_types[key].price
             self.add_error(f"count_{key}", _NO_GOLD_LEFT if short else _NO_ROOM_LEFT)
 

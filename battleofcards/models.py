@@ -30,9 +30,13 @@ class CardGameQuerySet(models.QuerySet["CardGame"]):
     def over(self) -> "CardGameQuerySet":
         return self.exclude(status=CardGame.Status.PLAYING)
 
+    def playing(self, game: LiveGame) -> "CardGameQuerySet":
+        """The live game's row, unless the game has been closed."""
+        return self.filter(token=game.token, status=CardGame.Status.PLAYING)
+
     def mark_seen(self, game: LiveGame) -> None:
         """A game live in two sessions can be scouted in one of them, so it earns nothing."""
-        playing = self.filter(token=game.token, status=CardGame.Status.PLAYING)
+        playing = self.playing(game)
         playing.filter(origin__in=CardGame.UNSEEN).update(origin=CardGame.Origin.SHARED)
         playing.update(first_attempt=False)
 
@@ -40,8 +44,7 @@ class CardGameQuerySet(models.QuerySet["CardGame"]):
         return self.filter(parked_game__isnull=False).order_by("-started_at")
 
     def park(self, game: LiveGame) -> None:
-        playing = self.filter(token=game.token, status=CardGame.Status.PLAYING)
-        playing.exclude(player=None).update(parked_game=game.to_json())
+        self.playing(game).exclude(player=None).update(parked_game=game.to_json())
 
 
 class CardGame(models.Model):

@@ -100,7 +100,7 @@ def hint(session: SessionStore, stamp: Stamp) -> None:
 
 def close(game: LiveGame) -> None:
     """Stores a finished or abandoned game, and pays for it, once."""
-    playing = CardGame.objects.filter(token=game.token, status=CardGame.Status.PLAYING)
+    playing = CardGame.objects.playing(game)
     players = Commander.objects.lock(*playing.exclude(player=None).values_list("player", flat=True))
     for record in playing.select_for_update():
         position = game.history.game

@@ -10,7 +10,7 @@ from django.db.models import Case, F, FloatField, Q, QuerySet, Value, When
 from django.db.models.functions import Cast, Greatest, Least
 
 from armies.ladder import ladder_words
-from armies.models import Army, Commander, GameSettings, UnitType
+from armies.models import Army, GameSettings, UnitType
 from armies.models.army import ArmyQuerySet
 from armies.muster import Rank, counts_column
 from armies.toolkit.numbers import format_number
@@ -96,7 +96,7 @@ def find(wanted: Mapping[str, str], own: Army | None, umpire: Umpire) -> Sliceab
     if wanted["q"]:
         armies = armies.search(wanted["q"])
     if wanted["who"] == "computers":
-        armies = armies.filter(commander__in=Commander.objects.computers())
+        armies = armies.of_computers()
     elif wanted["who"]:
         armies = armies.filter(commander__ladder_rank=None)
     if wanted["who"] == "unshielded":

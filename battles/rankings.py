@@ -83,8 +83,9 @@ def with_places(page: Page[Standing]) -> tuple[tuple[int, Standing], ...]:
     if page.previous and ratings:
         # The first tie may have begun on an earlier page, so the count starts after it.
         first, *lower = places
-        earlier = max(place_of(lower[0]) - places[lower[0]], place_of(first) - 1) if lower else 0
-        places = {first: place_of(first)} | {rating: earlier + places[rating] for rating in lower}
+        top = place_of(first)
+        earlier = max(place_of(lower[0]) - places[lower[0]], top - 1) if lower else 0
+        places = {first: top} | {rating: earlier + places[rating] for rating in lower}
     return tuple((places[row.rating], row) for row in page.items)
 
 

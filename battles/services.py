@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from armies import gold
 from armies.lookups import lock_commander
 from armies.models import Army, Commander, GameSettings, LedgerEntry, UnitType, UnitTypes
+from armies.models.commander import RECORD_FIELDS
 from armies.muster import muster_all
 from armies.toolkit.refusals import RefusedError, StaleFormError
 from armies.toolkit.text import fold
@@ -23,15 +24,6 @@ from battles.models import Battle
 from battles.reports import Party, Report, names_of
 from rules import war
 from rules.war import BattleRules, Side
-
-_RECORD_FIELDS = [
-    "rating",
-    "victories",
-    "defeats",
-    "shielded_until",
-    "newcomer_since",
-    "unread_reports",
-]
 
 
 @dataclass(frozen=True)
@@ -120,15 +112,12 @@ def _settle(engagement: _Engagement, rules: BattleRules, outcome: war.Battle) ->
     commanders = {side: army.commander for side, army in engagement.armies.items()}
     attacker, defender = commanders[Side.ATTACKER], commanders[Side.DEFENDER]
     battle = _write_up(engagement, rules, outcome)
+    if outcome.winner and not commanders[outcome.winner].is_computer:
+        terms = spoils.loot_terms(attacker, defender, game_settings, now)
+        battle.loot = terms.pay(outcome.fate(outcome.winner.enemy).losses, engagement.unit_types)
     if not defender.is_computer:
-        battle.loot = spoils.loot(outcome, engagement.unit_types, game_settings.loot_percent)
         battle.rating_change = spoils.rating_at_stake(
             attacker, defender, outcome.winner, game_settings, now
-        )
-    elif outcome.winner is Side.ATTACKER:
-        battle.loot = min(
-            spoils.loot(outcome, engagement.unit_types, game_settings.computer_loot_percent),
-            spoils.ladder_loot_left(attacker, defender, game_settings, now),
         )
     battle.save()
 
@@ -191,4 +180,4 @@ def _update_records(
         destroyed=not outcome.defender.after.troops,
     )
     for commander in (attacker, defender):
-        commander.save(update_fields=_RECORD_FIELDS)
+        commander.save(update_fields=RECORD_FIELDS)

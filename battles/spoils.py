@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from typing import NamedTuple
 
 from django.db.models import Q, Sum
 
@@ -15,34 +16,36 @@ from rules.war import BattleRules, Side
 from rules.war.rating import rating_change
 
 
-def loot(outcome: war.Battle, unit_types: UnitTypes, percent: int) -> int:
-    if outcome.winner is None:
-        return 0
-    return loot_for(outcome.fate(outcome.winner.enemy).losses, unit_types, percent)
+class LootTerms(NamedTuple):
+    """What a win is worth. The attack page promises by them, and the battle pays by them."""
+
+    percent: int
+    #: What is left of the day's loot, against a computer commander.
+    cap: int | None = None
+
+    def pay(self, killed: Mapping[war.Unit, int], unit_types: UnitTypes) -> int:
+        worth = price_of({unit.key: count for unit, count in killed.items()}, unit_types)
+        gold = worth * self.percent // 100
+        return gold if self.cap is None else min(gold, self.cap)
+
+    def most(self, rules: BattleRules, enemy: Muster) -> int:
+        """Exact where a win halves the enemy, and an upper bound in a Tactical battle."""
+        army = enemy.value
+        killed = army if rules is BattleRules.TACTICAL else army.minus(army.halved().counts)
+        return self.pay(killed.counts, enemy.unit_types)
 
 
-def most_loot(rules: BattleRules, enemy: Muster, percent: int, cap: int | None) -> int:
-    """What a win pays: exactly where it halves the enemy, and at most in a Tactical battle."""
-    army = enemy.value
-    killed = army if rules is BattleRules.TACTICAL else army.minus(army.halved().counts)
-    gold = loot_for(killed.counts, enemy.unit_types, percent)
-    return gold if cap is None else min(gold, cap)
-
-
-def loot_for(killed: Mapping[war.Unit, int], unit_types: UnitTypes, percent: int) -> int:
-    worth = price_of({unit.key: count for unit, count in killed.items()}, unit_types)
-    return worth * percent // 100
-
-
-def ladder_loot_left(
-    player: Commander, computer: Commander, game_settings: GameSettings, now: datetime
-) -> int:
-    """The most that beating this computer commander could pay now."""
-    paid = player.attacks.filter(
+def loot_terms(
+    attacker: Commander, defender: Commander, game_settings: GameSettings, now: datetime
+) -> LootTerms:
+    if not defender.is_computer:
+        return LootTerms(game_settings.loot_percent)
+    paid = attacker.attacks.filter(
         fought_at__gte=midnight_before(now), against_computer=True, loot__gt=0
     )
-    sums = paid.aggregate(all=Sum("loot", default=0), this=Sum("loot", filter=Q(defender=computer)))
-    return 0 if sums["this"] else max(0, game_settings.computer_loot_per_day - int(sums["all"]))
+    sums = paid.aggregate(all=Sum("loot", default=0), this=Sum("loot", filter=Q(defender=defender)))
+    left = 0 if sums["this"] else max(0, game_settings.computer_loot_per_day - int(sums["all"]))
+    return LootTerms(game_settings.computer_loot_percent, left)
 
 
 def rating_at_stake(

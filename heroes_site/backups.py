@@ -8,6 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 from django.conf import settings
+from django.core.management.base import CommandError
 from django.db import connection
 from django.utils import timezone
 
@@ -64,12 +65,14 @@ def _dump_postgres(destination: Path) -> None:
 
 
 def check(backup: Path) -> None:
-    """Raises sqlite3.Error unless this is an undamaged database of this site's."""
-    with closing(_open_read_only(backup)) as copy:
-        copy.execute("SELECT count(*) FROM armies_commander")
-        [verdict] = copy.execute("PRAGMA quick_check(1)").fetchone()
-    if verdict != "ok":
-        raise sqlite3.DatabaseError("it is damaged")
+    """Stops the command unless this is an undamaged database of this site's."""
+    try:
+        with closing(_open_read_only(backup)) as copy:
+            copy.execute("SELECT count(*) FROM armies_commander")
+            if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise sqlite3.DatabaseError("it is damaged")
+    except sqlite3.Error as error:
+        raise CommandError(f"{backup} is not a usable backup: {error}.") from None
 
 
 def restore(backup: Path) -> None:

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from armies.ladder import ladder_words
-from armies.models import Army, Commander
+from armies.models import Army
 from armies.toolkit.text import fold
 
 
@@ -14,7 +14,7 @@ def ladder_names_holding(text: str) -> list[str]:
     """As they are stored, where the text is only in their translation."""
     if not (key := fold(text)):
         return []
-    armies = Army.objects.filter(commander__in=Commander.objects.computers())
+    armies = Army.objects.of_computers()
     names = chain.from_iterable(armies.values_list("name", "commander__username"))
     return [name for name in names if key in fold(ladder_words(name)) and key not in fold(name)]
 

@@ -22,10 +22,13 @@ class ArmyQuerySet(models.QuerySet["Army"]):
     def in_play(self) -> "ArmyQuerySet":
         return self.filter(commander__is_active=True).select_related("commander")
 
+    def of_computers(self) -> "ArmyQuerySet":
+        return self.filter(commander__in=Commander.objects.computers())
+
     def search(self, text: str) -> "ArmyQuerySet":
         """Armies whose name, or whose commander's, holds the text."""
         key = fold(text)
-        computers = Army.objects.filter(commander__in=Commander.objects.computers())
+        computers = Army.objects.of_computers()
         translated = [
             pk
             for pk, *names in computers.values_list("pk", "commander__username", "name")

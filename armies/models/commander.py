@@ -13,19 +13,17 @@ from armies.toolkit.text import fold, validate_visible
 
 MAX_NAME_LENGTH = 30
 
-#: Changed only by services that hold the commander's lock and name the fields that they save.
-_GAME_STATE = frozenset(
-    {
-        "gold",
-        "income_counted_at",
-        "rating",
-        "victories",
-        "defeats",
-        "shielded_until",
-        "newcomer_since",
-        "unread_reports",
-    }
+#: What a battle between players changes in both of them, besides gold.
+RECORD_FIELDS = (
+    "rating",
+    "victories",
+    "defeats",
+    "shielded_until",
+    "newcomer_since",
+    "unread_reports",
 )
+#: Changed only by services that hold the commander's lock and name the fields that they save.
+_GAME_STATE = frozenset({"gold", "income_counted_at", *RECORD_FIELDS})
 
 
 class CommanderManager(UserManager["Commander"]):

@@ -13,6 +13,7 @@ from armies.toolkit import charts, moments, numbers
 
 register = template.Library()
 register.filter("number", numbers.format_number)
+register.filter("amount", numbers.format_amount)
 register.filter("share", numbers.format_share)
 register.filter("percent_of", charts.percent)
 register.filter("moment", moments.moment)
@@ -26,15 +27,9 @@ def signed(value: float) -> str:
 
 
 @register.filter
-def amount(value: float) -> str:
-    """With one decimal place, where it has a fraction."""
-    return numbers.format_number(value, 1 if round(value, 1) % 1 else 0)
-
-
-@register.filter
 def roughly(mean: float) -> str:
     """A mean number of warriors. A fraction of one says something only where they are few."""
-    return amount(mean) if mean < 10 else numbers.format_number(mean)
+    return numbers.format_amount(mean) if mean < 10 else numbers.format_number(mean)
 
 
 @register.filter

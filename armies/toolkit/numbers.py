@@ -42,6 +42,11 @@ def format_number(value: float, places: int = 0, *, signed: bool = False) -> str
     return text.translate(_RUSSIAN_MARKS) if get_language() == "ru" else text
 
 
+def format_amount(value: float) -> str:
+    """With one decimal place, where it has a fraction."""
+    return format_number(value, 1 if round(value, 1) % 1 else 0)
+
+
 def format_share(share: float) -> str:
     """Only a share of exactly none or all is shown as 0% or 100%."""
     if 0 < share <= 0.005:

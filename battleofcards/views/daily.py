@@ -6,7 +6,7 @@ from django.shortcuts import render
 from armies.toolkit.paging import paginate
 from battleofcards import daily
 from battleofcards.live import LiveGame
-from battleofcards.models import CardGame, DailyDeal
+from battleofcards.models import DailyDeal
 from battleofcards.ownership import own_games
 from battleofcards.sessions import session_of
 from battleofcards.views.table import start_game
@@ -17,8 +17,7 @@ def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
     games = own_games(request)
 
     def is_todays(game: LiveGame | None) -> bool:
-        playing = games.filter(daily=today, status=CardGame.Status.PLAYING)
-        return game is not None and playing.filter(token=game.token).exists()
+        return game is not None and games.playing(game).filter(daily=today).exists()
 
     shown = day or today
     if shown > today:

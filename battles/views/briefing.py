@@ -49,23 +49,20 @@ def briefing(
     outlooks = weigh_rules(request, enabled, own[0], theirs)
     best = max(outlooks, key=lambda each: outlooks[each].promise, default=enabled[0])
     rules = BattleRules(asked) if asked in enabled else best
-    percent, loot_left = umpire.game_settings.loot_percent, None
-    if defender.is_computer:
-        percent = umpire.game_settings.computer_loot_percent
-        loot_left = spoils.ladder_loot_left(commander, defender, umpire.game_settings, umpire.now)
+    terms = spoils.loot_terms(commander, defender, umpire.game_settings, umpire.now)
     context |= {
         "stamp": services.attack_stamp(commander, target),
         # The back button fetches this page anew, with a stamp that would work.
         "just_fought": commander.attacks.just_fought().filter(defender=defender).first(),
         "chosen_rules": rules,
-        "loot_left": loot_left,
+        "loot_left": terms.cap,
         "options": [
             RulesOption(
                 each,
                 RULES_NAMES[each],
                 RULES_SUMMARIES[each],
                 outlooks.get(each),
-                spoils.most_loot(each, theirs, percent, loot_left),
+                terms.most(each, theirs),
             )
             for each in enabled
         ],

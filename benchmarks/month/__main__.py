@@ -1,15 +1,16 @@
 """Runs the month in a temporary data folder, prints its figures and exits with 1 on a fault."""
 
-import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import process_time
 
-import django
 from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.db import connection
+
+from benchmarks.harness.site import Site
 
 _FAULTS_SHOWN = 5
 
@@ -45,12 +46,7 @@ def _positive(text: str) -> int:
 
 def _start_site(folder: str) -> None:
     """Models can be imported only after this, hence the imports inside the functions below."""
-    # Whatever the shell has set, a real site's database must stay out of reach.
-    for name in list(os.environ):
-        if name.startswith("HEROES_") or name in {"DATABASE_URL", "EMAIL_URL"}:
-            del os.environ[name]
-    os.environ.update(HEROES_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="heroes_site.settings")
-    django.setup()
+    Site(Path(folder)).set_up_django()
     # The database is thrown away, so nothing needs to wait for the disk.
     connection.cursor().execute("PRAGMA synchronous=OFF")
     call_command("migrate", verbosity=0)

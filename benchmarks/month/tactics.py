@@ -7,7 +7,7 @@ from datetime import timedelta
 from django.db.models import Max
 from django.utils import timezone
 
-from armies.models import Army, Commander, Troop
+from armies.models import Army, Troop
 from armies.models.army import ArmyQuerySet
 from battles.forecast import forecast
 from battles.opponents import fairest_first, unshielded
@@ -31,9 +31,7 @@ def climb(player: Player, army: Army, most_attacks: int) -> None:
     """Tries the next rung, then collects from the best-paying ones until one pays nothing."""
     won = player.commander.attacks.filter(against_computer=True, winner=Side.ATTACKER)
     highest = won.aggregate(rank=Max("defender__ladder_rank", default=0))["rank"]
-    rungs = Army.objects.filter(
-        commander__in=Commander.objects.computers(), commander__ladder_rank__lte=highest + 1
-    )
+    rungs = Army.objects.of_computers().filter(commander__ladder_rank__lte=highest + 1)
     ours, earned = player.load(army), 0
     for rung in rungs.order_by("-commander__ladder_rank"):
         if not (rules := _rules_to_win(ours, player.load(rung), _BLOODLESS, _SAFE_ODDS)):

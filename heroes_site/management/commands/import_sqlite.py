@@ -1,4 +1,3 @@
-import sqlite3
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -32,10 +31,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, path: Path, **options: Any) -> None:
         if connection.vendor != "postgresql":
             raise CommandError("Set DATABASE_URL to the PostgreSQL database to fill.")
-        try:
-            backups.check(path)
-        except sqlite3.Error as error:
-            raise CommandError(f"{path} is not a usable backup: {error}.") from None
+        backups.check(path)
         try:
             with _as_source(path):
                 call_command("migrate", interactive=False, verbosity=0)

@@ -19,10 +19,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, path: Path, **options: Any) -> None:
         if connection.vendor != "sqlite":
             raise CommandError("This restores SQLite only. Restore PostgreSQL with pg_restore.")
-        try:
-            backups.check(path)
-        except sqlite3.Error as error:
-            raise CommandError(f"{path} is not a usable backup: {error}.") from None
+        backups.check(path)
         try:
             if connection.introspection.table_names():
                 backups.back_up(replaced := backups.default_path("before-restore"))

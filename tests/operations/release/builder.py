@@ -104,7 +104,7 @@ def _more_battles(ivan):
 
 
 def _more_card_games():
-    """Every other ending, rule set and origin; and last, a game put aside by signing out."""
+    """The other endings and rule sets, a daily deal, and a game put aside by signing out."""
     client, pages = Client(), {}
     client.force_login(CommanderFactory(username="Vera"))
     for rules, deck, moves, words in [
