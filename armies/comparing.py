@@ -42,7 +42,6 @@ class CompareForm(forms.Form):
         )
         search = self._typed("q", self.fields["q"])
         self.found = list((others.search(search) if search else others)[:_OTHERS_LISTED])
-        self.matches = self.found if search else []
         self.armies = {army.pk: army for army in (*own, *chosen, *self.found)}
         theirs = [army for army in self.armies.values() if army not in own]
         labels = [

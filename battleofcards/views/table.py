@@ -32,7 +32,7 @@ from rules.cards.errors import MalformedError
 
 @never_cache
 def table(request: HttpRequest) -> HttpResponse:
-    asks_cost = request.POST.get("hint") == "ask"
+    asks_cost = request.POST.get("hint") == "ask" and session_of(request).game is not None
     if request.method == "POST" and not asks_cost:
         return _answer_move(request, notice=_act(request))
     if not (game := session_of(request).game):

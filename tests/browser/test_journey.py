@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from armies.models import UnitType
 from tests.actions import dealing
-from tests.browser.conftest import sign_in
+from tests.browser.conftest import PHONE, sign_in
 from tests.factories import PASSWORD, ArmyFactory, CommanderFactory, configure
 
 
@@ -108,3 +108,22 @@ def test_a_filter_applies_as_it_is_chosen(page, commander):
     expect(page.locator(".opponent")).to_have_count(2)
     page.reload()
     expect(page.locator(".opponent")).to_have_count(2)
+
+
+@pytest.mark.parametrize(
+    ("url", "field", "typed", "answer"),
+    [
+        ("/armies/compare/", "q", "nobody", "No army or commander has such a name"),
+        ("/armies/compare/", "q", "scarecrow", "Old Scarecrow: Field poachers"),
+        ("/battles/simulator/", "a.axe", "1.5", "Nothing was simulated"),
+    ],
+)
+def test_a_long_form_brings_its_answer_into_view(open_page, commander, url, field, typed, answer):
+    page = open_page(viewport=PHONE)
+    sign_in(page, "Ivan")
+    page.goto(url)
+
+    page.fill(f'[name="{field}"]', typed)
+    page.keyboard.press("Enter")
+
+    expect(page.get_by_text(answer).locator("visible=true")).to_be_in_viewport()

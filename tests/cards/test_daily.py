@@ -182,3 +182,9 @@ def test_a_second_attempt_has_no_place_to_lose(todays, owner):
     attempt(owner, "9D")
 
     assert owner.get("/cards/").context["hint_costs"] == ""
+
+
+def test_asking_for_a_hint_after_the_session_ended_leaves_the_table(client):
+    response = client.post("/cards/", {"hint": "ask"}, headers={"HX-Request": "true"})
+
+    assert response.headers.get("HX-Redirect") == "/cards/"
