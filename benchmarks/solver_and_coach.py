@@ -16,12 +16,12 @@ from statistics import fmean
 from time import process_time
 from typing import TypeVar
 
-from benchmarks.exhaustive import best_score
 from rules.cards import RULE_SETS, Game, RuleSet, Status
 from rules.cards.coach import Reason, View, advise
 from rules.cards.history import History
 from rules.cards.review import review
 from rules.cards.solver import solve, winnable_deal
+from sandbox.exhaustive_cards import best_score
 
 SOLVER_SECONDS, SMALL_DECK_SECONDS, REVIEW_SECONDS = 0.5, 1, 2
 SMALL_DECK = 12

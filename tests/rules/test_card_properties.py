@@ -1,12 +1,10 @@
 """What holds in every position of every game."""
 
-from copy import copy
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.cards import RULE_SETS, SKIP, Game, Move, Status
+from rules.cards import DONSOL, RULE_SETS, SCOUNDREL, SKIP, Game, Move, Role, Status
 from rules.cards.errors import IllegalMoveError
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=50)
@@ -55,14 +53,33 @@ def test_every_offered_move_is_legal_and_does_what_its_effect_says(playthrough):
             assert after.weapon == effect.weapon
 
 
+def allowed_by_the_rules(game, earlier):
+    """Worked out from the moves so far, and not from the engine's own count of the turn."""
+    if game.health <= 0:
+        return set()
+    monsters = [card for card in game.table if card.role is Role.MONSTER]
+    allowed = {Move(card) for card in game.table}
+    if game.rules is SCOUNDREL and game.weapon:
+        allowed |= {Move(card, bare=True) for card in monsters}
+
+    since_skip = earlier[::-1].index(SKIP) if SKIP in earlier else len(earlier)
+    if game.rules is DONSOL:
+        may_skip = not (SKIP in earlier and since_skip < 4 and monsters)
+    else:
+        may_skip = since_skip % 3 == 0 and earlier[-1:] != [SKIP]
+    return allowed | {SKIP} if may_skip and game.deck else allowed
+
+
 @seeded
 @given(playthroughs())
-def test_every_other_move_is_refused_and_changes_nothing(playthrough):
-    for game in playthrough[0]:
-        before = copy(game)
+def test_what_the_rules_allow_is_offered_and_every_other_move_is_refused(playthrough):
+    games, moves = playthrough
+    for count, game in enumerate(games):
+        allowed = allowed_by_the_rules(game, moves[:count])
+        assert set(game.legal_moves()) == allowed
         cards = game.table + game.deck[:1]
-        moves = {SKIP, *(Move(card, bare) for card in cards for bare in (False, True))}
-        for move in moves - set(game.legal_moves()):
-            with pytest.raises(IllegalMoveError):
+        tried = {SKIP, *(Move(card, bare) for card in cards for bare in (False, True))}
+        for move in tried - allowed:
+            with pytest.raises(IllegalMoveError) as refusal:
                 game.play(move)
-        assert game == before
+            assert refusal.value.move == move

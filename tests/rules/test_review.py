@@ -3,11 +3,11 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.exhaustive import best_score
 from rules.cards import BATTLE, DONSOL, SKIP, Game, Role, Status, parse_deck, parse_moves
 from rules.cards.coach import View, advise, autoplay
 from rules.cards.history import History
 from rules.cards.review import review
+from sandbox.exhaustive_cards import best_score
 from tests.rules.searching import deal, every_rule_set, position, random_play, stopped_clock, ticks
 
 

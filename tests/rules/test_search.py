@@ -1,10 +1,10 @@
 """The fast model agrees with the engine, and what the search prunes by is sound."""
 
-from benchmarks.exhaustive import best_score
 from rules.cards import DONSOL, SKIP, Status
 from rules.cards.search.estimates import ceiling
 from rules.cards.search.frontier import Frontier, actions_of
 from rules.cards.search.model import SKIPPING, Model, action_for, final_score, move_for
+from sandbox.exhaustive_cards import best_score
 from tests.rules.searching import deal, every_rule_set, position, random_play
 
 

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from benchmarks.exhaustive import best_score
 from rules.cards import BATTLE, DONSOL, SCOUNDREL, Game, Status, solver
 from rules.cards.search import lines
 from rules.cards.solver import Solution, solve, winnable_deal
+from sandbox.exhaustive_cards import best_score
 from tests.rules.searching import deal, every_rule_set, position, random_play, stopped_clock, ticks
 
 
