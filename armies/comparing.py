@@ -12,9 +12,9 @@ from armies.forms import ArmyChoiceField, army_choices, set_choices
 from armies.lookups import own_armies
 from armies.models import Army, Commander
 from armies.models.name_tail import MAX_SEARCHED_LENGTH
-from armies.toolkit.charts import percent
-from armies.toolkit.numbers import WholeNumberField, format_amount
-from armies.toolkit.text import NameField
+from heroes_lib.charts import percent
+from heroes_lib.numbers import WholeNumberField, format_amount
+from heroes_lib.text import NameField
 from rules.war import Totals
 
 _OTHERS_LISTED = 40

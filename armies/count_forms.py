@@ -13,8 +13,8 @@ from armies.models import UnitType, UnitTypes
 from armies.muster import Muster
 from armies.recruiting import price_of
 from armies.services import by_unit
-from armies.toolkit.numbers import CountField
-from armies.toolkit.refusals import StaleFormError
+from heroes_lib.numbers import CountField
+from heroes_lib.refusals import StaleFormError
 from rules import war
 from rules.errors import RuleError
 from rules.war.errors import NotEnoughWarriorsError

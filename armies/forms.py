@@ -9,10 +9,10 @@ from django.utils.translation import ngettext
 from armies.lookups import own_armies
 from armies.models import Army, Commander
 from armies.models.army import MAX_NAME_LENGTH
-from armies.toolkit.numbers import format_number
-from armies.toolkit.refusals import RefusedError
-from armies.toolkit.text import NameField, validate_visible
 from armies.wording import ARMY_IS_GONE, explain
+from heroes_lib.numbers import format_number
+from heroes_lib.refusals import RefusedError
+from heroes_lib.text import NameField, validate_visible
 from rules.errors import RuleError
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from django.http import Http404, HttpRequest
 
 from armies.models import Army, Commander
-from armies.toolkit.converters import IdConverter
-from armies.toolkit.prepared import Param, Prepared
+from heroes_lib.converters import IdConverter
+from heroes_lib.prepared import Param, Prepared
 
 _ARMIES = Prepared(lambda: Army.objects.filter(commander=Param("commander")))
 _ARMY = Prepared(lambda: Army.objects.filter(commander=Param("commander"), pk=Param("army")))

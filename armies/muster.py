@@ -11,8 +11,8 @@ from django.utils.functional import cached_property
 
 from armies.models import Army, Troop, UnitType, UnitTypes
 from armies.services import by_unit
-from armies.toolkit.prepared import Param, Prepared
 from armies.wording import describe_specialities
+from heroes_lib.prepared import Param, Prepared
 from rules import war
 
 

@@ -9,8 +9,8 @@ from armies import gold
 from armies.lookups import lock_commander, owned_army
 from armies.models import Army, Commander, GameSettings, LedgerEntry, UnitType, UnitTypes
 from armies.services import Counts, by_unit, found_army
-from armies.toolkit.numbers import format_number
-from armies.toolkit.refusals import RefusedError, StaleFormError
+from heroes_lib.numbers import format_number
+from heroes_lib.refusals import RefusedError, StaleFormError
 from rules import war
 
 STARTING_ARMIES = (

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from armies.lookups import lock_commander, owned_army
 from armies.models import MAX_ARMIES, Army, Commander, UnitType, UnitTypes
-from armies.toolkit.refusals import RefusedError, StaleFormError
 from armies.wording import ARMY_IS_GONE
+from heroes_lib.refusals import RefusedError, StaleFormError
 from rules import war
 
 #: Numbers of warriors by the key of their type.

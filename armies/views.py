@@ -14,8 +14,8 @@ from armies.lookups import SignedInRequest, own_armies, owned_army, refuse_forei
 from armies.melee_order import save_melee_order
 from armies.models import GameSettings, UnitType
 from armies.muster import Muster, muster, muster_all
-from armies.toolkit.paging import paginate
-from armies.toolkit.refusals import RefusedError
+from heroes_lib.paging import paginate
+from heroes_lib.refusals import RefusedError
 from rules import war
 
 

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from armies.models import UnitType, UnitTypes
-from armies.toolkit.numbers import format_number
+from heroes_lib.numbers import format_number
 from rules.errors import RuleError
 from rules.war import MAX_WARRIORS, errors
 

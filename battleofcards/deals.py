@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from datetime import date
 from random import Random, SystemRandom
 
-from armies.toolkit.workers import PLAY, WorkersBusyError
 from battleofcards.models import CardGame
+from heroes_lib.workers import PLAY, WorkersBusyError
 from rules.cards import RuleSet, write
 from rules.cards.solver import winnable_deal
 

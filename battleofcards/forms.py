@@ -7,9 +7,9 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from armies.forms import set_choices
-from armies.toolkit.numbers import CountField
-from armies.toolkit.text import CaselessChoiceField
 from battleofcards.names import RULE_SET_NAMES, RULE_SET_SUMMARIES
+from heroes_lib.numbers import CountField
+from heroes_lib.text import CaselessChoiceField
 from rules.cards import BATTLE, RULE_SETS, RuleSet
 
 

@@ -6,9 +6,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from armies.models import Commander
-from armies.toolkit.tokens import TOKEN_LENGTH, new_token
 from battleofcards.live import LiveGame, replay
 from battleofcards.names import RULE_SET_NAMES
+from heroes_lib.tokens import TOKEN_LENGTH, new_token
 from rules.cards.history import History
 
 

@@ -8,8 +8,8 @@ from django.utils.html import escape
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
-from armies.toolkit.numbers import format_number
 from battleofcards.names import CARD_NAMES
+from heroes_lib.numbers import format_number
 from rules.cards import RULE_SETS, Card, Game, Move, RuleSet, Status
 from rules.cards.effects import Event, Weapon
 from rules.cards.history import Step

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from armies.toolkit.charts import LineChart, line_chart
-from armies.toolkit.workers import ADVICE
 from battleofcards.models import CardGame
 from battleofcards.narration import card_label, move_label
+from heroes_lib.charts import LineChart, line_chart
+from heroes_lib.workers import ADVICE
 from rules.cards import RULE_SETS, parse_move, write
 from rules.cards.review import review
 

@@ -4,8 +4,8 @@ from django.utils import timezone
 
 from armies import gold
 from armies.models import Commander, GameSettings, LedgerEntry
-from armies.toolkit.moments import midnight_before
 from battleofcards.models import CardGame
+from heroes_lib.moments import midnight_before
 
 
 def reward(game: CardGame, player: Commander | None) -> None:

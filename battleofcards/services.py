@@ -8,14 +8,14 @@ from django.utils.translation import gettext as _
 
 from armies.lookups import lock_commander
 from armies.models import Commander
-from armies.toolkit.refusals import RefusedError
-from armies.toolkit.tokens import new_token
 from battleofcards.deals import Deal
 from battleofcards.live import LiveGame
 from battleofcards.models import CardGame
 from battleofcards.rewards import reward
 from battleofcards.sessions import GUEST_KEY, SessionStore
 from battleofcards.wording import BARS, OUT_OF_SKIPS
+from heroes_lib.refusals import RefusedError
+from heroes_lib.tokens import new_token
 from rules.cards import SKIP, Move, write
 from rules.cards.coach import View, advise
 

@@ -2,9 +2,9 @@
 
 from django.http import HttpRequest
 
-from armies.toolkit.sessions import LockingSessionStore
 from battleofcards.live import LiveGame
 from battleofcards.models import CardGame
+from heroes_lib.sessions import LockingSessionStore
 
 GAME_KEY = "cards.game"
 #: Names a guest's stored games. Unlike the session's own key, it survives signing in.

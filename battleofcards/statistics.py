@@ -5,8 +5,8 @@ from itertools import groupby, takewhile
 
 from django.utils.translation import gettext as _
 
-from armies.toolkit.charts import LineChart, line_chart
 from battleofcards.models import CardGame, CardGameQuerySet
+from heroes_lib.charts import LineChart, line_chart
 
 SCORES_CHARTED = 30
 

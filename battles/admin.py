@@ -11,9 +11,9 @@ from django.utils.translation import gettext_lazy as _
 from armies.admin.base import RecordAdmin
 from armies.admin.unit_types import UnitTypeAdmin
 from armies.models import UnitType
-from armies.toolkit.throttle import throttle
 from battles.lab import Lab
 from battles.models import Battle
+from heroes_lib.throttle import throttle
 
 
 @admin.register(Battle)

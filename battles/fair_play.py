@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from armies.models import Commander, GameSettings
-from armies.toolkit.moments import moment
-from armies.toolkit.prepared import Param, Prepared
 from battles.models import Battle
+from heroes_lib.moments import moment
+from heroes_lib.prepared import Param, Prepared
 from rules.war import Side
 
 #: The last army is shielded only after real losses, or a lone decoy's death would do it.

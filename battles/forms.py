@@ -9,11 +9,11 @@ from django.utils.translation import gettext_lazy as _
 from armies.forms import ActionForm, ArmyChoiceField, army_choices, set_choices
 from armies.models import Army
 from armies.models.name_tail import MAX_SEARCHED_LENGTH
-from armies.toolkit.numbers import CountField, WholeNumberField
-from armies.toolkit.text import CaselessChoiceField, NameField
 from battles.rankings import Mark
 from battles.services import Orders
 from battles.wording import RULES_CHOICES
+from heroes_lib.numbers import CountField, WholeNumberField
+from heroes_lib.text import CaselessChoiceField, NameField
 from rules.war import BattleRules
 
 

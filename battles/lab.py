@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 
 from armies.models import UnitTypes
 from battles import odds
-from battles.forecast.balance import Basis, Finding, FindingKind, Study
+from battles.forecast.balance import Finding, FindingKind, Study
+from battles.forecast.duels import Basis
 from battles.wording import RULES_NAMES
 from rules.war import BattleRules
 

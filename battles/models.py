@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from armies.models import Commander
 from armies.models.commander import MAX_NAME_LENGTH
-from armies.toolkit.tokens import TOKEN_LENGTH, new_token
 from battles.wording import RULES_CHOICES
+from heroes_lib.tokens import TOKEN_LENGTH, new_token
 from rules.war import Side
 
 _A_MOMENT = timedelta(minutes=5)

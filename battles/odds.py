@@ -7,10 +7,10 @@ another key, so no result can outlive a change, in this process or any other.
 from functools import lru_cache
 from random import Random
 
-from armies.toolkit.workers import ADVICE, PLAY, Lane
 from battles import forecast as engine
 from battles.forecast.balance import Study, study
 from battles.forecast.order import Suggestion, suggest_order
+from heroes_lib.workers import ADVICE, PLAY, Lane
 from rules import war
 from rules.war import Army, BattleRules, Unit
 

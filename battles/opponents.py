@@ -13,10 +13,10 @@ from armies.ladder import ladder_words
 from armies.models import Army, GameSettings, UnitType
 from armies.models.army import ArmyQuerySet
 from armies.muster import Rank, counts_column
-from armies.toolkit.numbers import format_number
-from armies.toolkit.paging import Sliceable
-from armies.toolkit.prepared import Param, Prepared
 from battles.fair_play import Umpire
+from heroes_lib.numbers import format_number
+from heroes_lib.paging import Sliceable
+from heroes_lib.prepared import Param, Prepared
 
 #: A fight is fair while neither army is more than this many times as strong as the other.
 FAIR_RATIO = 1.25

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from armies.models import UnitType, UnitTypes
-from armies.toolkit.charts import percent
 from battles.forecast import Forecast, Losses, Prospect
+from heroes_lib.charts import percent
 
 
 class Band(NamedTuple):

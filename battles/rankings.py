@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from django.db.models import Count, QuerySet
 
 from armies.models import Commander
-from armies.toolkit.paging import PAGE_SIZE, Page
-from armies.toolkit.prepared import Param, Prepared
+from heroes_lib.paging import PAGE_SIZE, Page
+from heroes_lib.prepared import Param, Prepared
 
 #: Places down to here are counted at each look. Lower ones come from a tally of all ratings, as
 #: counting them would take longer the more players there are.

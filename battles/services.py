@@ -15,13 +15,13 @@ from armies.lookups import lock_commander
 from armies.models import Army, Commander, GameSettings, LedgerEntry, UnitType, UnitTypes
 from armies.models.commander import RECORD_FIELDS
 from armies.muster import muster_all
-from armies.toolkit.refusals import RefusedError, StaleFormError
-from armies.toolkit.text import fold
 from armies.wording import ARMY_IS_GONE
 from battles import odds, spoils
 from battles.fair_play import Umpire, shield_after_defence
 from battles.models import Battle
 from battles.reports import Party, Report, names_of
+from heroes_lib.refusals import RefusedError, StaleFormError
+from heroes_lib.text import fold
 from rules import war
 from rules.war import BattleRules, Side
 

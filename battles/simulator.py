@@ -7,9 +7,9 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from armies.models import UnitType, UnitTypes
-from armies.toolkit.numbers import CountField
 from armies.wording import explain
 from battles.forms import RulesField
+from heroes_lib.numbers import CountField
 from rules import war
 from rules.errors import RuleError
 from rules.war import BattleRules, Side

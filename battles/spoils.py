@@ -9,8 +9,8 @@ from django.db.models import Q, Sum
 from armies.models import Commander, GameSettings, UnitTypes
 from armies.muster import Muster
 from armies.recruiting import price_of
-from armies.toolkit.moments import midnight_before
 from battles.models import Battle
+from heroes_lib.moments import midnight_before
 from rules import war
 from rules.war import BattleRules, Side
 from rules.war.rating import rating_change

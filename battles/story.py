@@ -6,10 +6,10 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from armies.toolkit.charts import LineChart, line_chart
-from armies.toolkit.numbers import format_number
 from battles.reports import Party, Report
 from battles.wording import RULES_NAMES
+from heroes_lib.charts import LineChart, line_chart
+from heroes_lib.numbers import format_number
 from rules.war import Phase, Round, Side, Standing, Strike, Totals, Unit, Verdict
 
 

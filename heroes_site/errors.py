@@ -11,8 +11,8 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from armies.lookups import NoSuchArmy
-from armies.toolkit.throttle import TooManyRequestsError
-from armies.toolkit.workers import WorkersBusyError
+from heroes_lib.throttle import TooManyRequestsError
+from heroes_lib.workers import WorkersBusyError
 
 
 class RefusalMiddleware:

@@ -15,9 +15,9 @@ from armies.accounts.forms import ConfirmPasswordForm
 from armies.gold import collect_income
 from armies.lookups import SignedInRequest
 from armies.models import Commander, GameSettings
-from armies.toolkit.throttle import throttle
 from battleofcards.models import CardGame
 from battles.models import Battle
+from heroes_lib.throttle import throttle
 
 EXPORT_FORMAT = 1
 

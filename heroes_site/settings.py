@@ -19,13 +19,14 @@ INSTALLED_APPS = [
     "armies",
     "battles",
     "battleofcards",
+    "heroes_lib",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
-    "armies.accounts.lockout_app.LockoutConfig",
+    "heroes_lib.lockout.LockoutConfig",
     "crispy_forms",
     "crispy_bootstrap5",
     "django_htmx",
@@ -37,7 +38,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "armies.toolkit.sessions.SessionMiddleware",
+    "heroes_lib.sessions.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -107,7 +108,7 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 
 # One name at one address is locked, so that a guesser shuts out neither a school nor a victim.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_USERNAME_CALLABLE = "armies.accounts.lockout.attempted_name"
+AXES_USERNAME_CALLABLE = "heroes_lib.lockout.attempted_name"
 AXES_LOCKOUT_CALLABLE = "heroes_site.errors.locked_out"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)

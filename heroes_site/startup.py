@@ -14,8 +14,9 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils.crypto import get_random_string
 
-from armies.models import Commander, RateWindow
+from armies.models import Commander
 from battleofcards.expiry import clear_expired_sessions
+from heroes_lib.models import RateWindow
 from heroes_site import backups
 
 _ADVISORY_LOCK = int.from_bytes(b"heroes")

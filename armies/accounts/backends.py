@@ -1,7 +1,7 @@
 from django.contrib.auth.backends import ModelBackend
 
 from armies.models import Commander
-from armies.toolkit.prepared import Param, Prepared
+from heroes_lib.prepared import Param, Prepared
 
 _ACTIVE_COMMANDER = Prepared(lambda: Commander.objects.filter(pk=Param("id"), is_active=True))
 

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from armies.models import Commander
-from armies.toolkit.text import NameField
+from heroes_lib.text import NameField
 
 _NAME_INPUT = forms.TextInput(attrs={"autocomplete": "username", "autocapitalize": "none"})
 _EMAIL_HELP = _("Optional. It is used only to reset a forgotten password.")

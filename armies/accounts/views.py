@@ -15,8 +15,8 @@ from django.views.generic import FormView
 
 from armies.accounts.forms import EmailForm, SignInForm, SignUpForm
 from armies.lookups import SignedInRequest
-from armies.toolkit.sessions import locked_session
-from armies.toolkit.throttle import throttle
+from heroes_lib.sessions import locked_session
+from heroes_lib.throttle import throttle
 
 
 class SignUp(auth_views.RedirectURLMixin, FormView[SignUpForm]):

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 from armies.ladder import ladder_words
 from armies.models import Army
-from armies.toolkit.text import fold
+from heroes_lib.text import fold
 
 
 def ladder_names_holding(text: str) -> list[str]:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from armies.admin.base import FoldedSearchAdmin, RecordAdmin
 from armies.models import Commander, LedgerEntry
-from armies.toolkit.text import NameField
+from heroes_lib.text import NameField
 
 # The site has admins and players, and no roles in between.
 admin.site.unregister(Group)

@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from armies.models import GameSettings
-from armies.toolkit.numbers import PercentField
+from heroes_lib.numbers import PercentField
 
 _SECTIONS = (
     (_("Gold"), ("starting_gold", "gold_per_hour", "gold_cap", "militia_size")),

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from armies.models import UnitTypes
-from armies.toolkit.numbers import PercentField
+from heroes_lib.numbers import PercentField
 from rules.war.units import MAX_BONUS
 
 _KINDS = ("damage", "armor")

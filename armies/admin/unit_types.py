@@ -10,8 +10,8 @@ from simple_history.admin import SimpleHistoryAdmin
 
 from armies.admin.specialities import SpecialitiesField
 from armies.models import Troop, UnitType
-from armies.toolkit.converters import IdConverter
 from armies.wording import describe_specialities
+from heroes_lib.converters import IdConverter
 
 
 class KeyField(forms.CharField):

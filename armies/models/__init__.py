@@ -3,7 +3,6 @@ from armies.models.commander import Commander
 from armies.models.game_settings import GameSettings
 from armies.models.ledger import LedgerEntry
 from armies.models.name_tail import NameTail
-from armies.models.rate_window import RateWindow
 from armies.models.unit_type import UnitType, UnitTypes
 
 __all__ = [
@@ -13,7 +12,6 @@ __all__ = [
     "GameSettings",
     "LedgerEntry",
     "NameTail",
-    "RateWindow",
     "Troop",
     "UnitType",
     "UnitTypes",

@@ -7,10 +7,10 @@ from django.utils.translation import pgettext_lazy
 
 from armies.ladder import ladder_words
 from armies.models.commander import Commander
-from armies.models.limits import BoundedField, enforce_bounds, length_between
 from armies.models.name_tail import NameTail
 from armies.models.unit_type import UnitType, UnitTypes
-from armies.toolkit.text import fold, validate_visible
+from heroes_lib.limits import BoundedField, enforce_bounds, length_between
+from heroes_lib.text import fold, validate_visible
 from rules import war
 
 MAX_ARMIES = 50

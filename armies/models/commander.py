@@ -7,9 +7,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from armies.ladder import in_every_language, ladder_words
-from armies.models.limits import length_between
 from armies.models.name_tail import NameTail
-from armies.toolkit.text import fold, validate_visible
+from heroes_lib.limits import length_between
+from heroes_lib.text import fold, validate_visible
 
 MAX_NAME_LENGTH = 30
 

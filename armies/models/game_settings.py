@@ -3,8 +3,8 @@ from datetime import timedelta
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from armies.models.limits import BoundedField, enforce_bounds
-from armies.toolkit.prepared import Prepared
+from heroes_lib.limits import BoundedField, enforce_bounds
+from heroes_lib.prepared import Prepared
 from rules.war import BattleRules
 
 _MOST_GOLD = 1_000_000_000

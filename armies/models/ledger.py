@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from armies.ladder import ladder_words
 from armies.models.army import MAX_NAME_LENGTH
 from armies.models.commander import Commander
-from armies.toolkit.tokens import TOKEN_LENGTH
+from heroes_lib.tokens import TOKEN_LENGTH
 
 
 class LedgerEntry(models.Model):

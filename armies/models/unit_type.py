@@ -10,9 +10,9 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from simple_history.models import HistoricalRecords
 
-from armies.models.limits import BoundedField, enforce_bounds, length_between
-from armies.toolkit.prepared import Prepared
-from armies.toolkit.text import fold, validate_visible
+from heroes_lib.limits import BoundedField, enforce_bounds, length_between
+from heroes_lib.prepared import Prepared
+from heroes_lib.text import fold, validate_visible
 from rules.war import Speciality, Unit
 from rules.war.units import MAX_ARMOR, MAX_DAMAGE, MAX_HP
 

@@ -1,8 +1,5 @@
-import secrets
+"""Released migrations import this module by name, so it stays."""
 
-TOKEN_LENGTH = 22
+from heroes_lib.tokens import new_token
 
-
-def new_token() -> str:
-    """128 random bits, for a link that can't be guessed."""
-    return secrets.token_urlsafe(16)
+__all__ = ["new_token"]

@@ -7,8 +7,8 @@ from typing import Any, cast
 
 from django.core.management.base import BaseCommand, CommandError
 
-from armies.toolkit.progress import Progress
 from battleofcards.records import BadRecordError, parse_record, read_lines
+from heroes_lib.progress import Progress
 from rules.cards import Game
 
 

@@ -3,13 +3,13 @@ from datetime import date
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from armies.toolkit.paging import paginate
 from battleofcards import daily
 from battleofcards.live import LiveGame
 from battleofcards.models import DailyDeal
 from battleofcards.ownership import own_games
 from battleofcards.sessions import session_of
 from battleofcards.views.table import start_game
+from heroes_lib.paging import paginate
 
 
 def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:

@@ -6,8 +6,6 @@ from functools import wraps
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from armies.toolkit.paging import paginate
-from armies.toolkit.throttle import throttle
 from battleofcards import daily, deals, reviews
 from battleofcards.display import Board
 from battleofcards.forms import step_in
@@ -17,6 +15,8 @@ from battleofcards.names import RULE_SET_NAMES
 from battleofcards.ownership import own_games
 from battleofcards.statistics import statistics
 from battleofcards.views.table import start_game
+from heroes_lib.paging import paginate
+from heroes_lib.throttle import throttle
 from rules.cards import BATTLE
 
 

@@ -15,8 +15,6 @@ from django_htmx.middleware import HtmxDetails
 
 from armies.lookups import SignedInRequest
 from armies.models import Commander
-from armies.toolkit.refusals import RefusedError
-from armies.toolkit.throttle import TooManyRequestsError, throttle
 from battleofcards import daily, deals, lesson, services
 from battleofcards.display import Board, sample_hand
 from battleofcards.forms import NewGameForm, step_in
@@ -26,6 +24,8 @@ from battleofcards.narration import move_label
 from battleofcards.ownership import own_games
 from battleofcards.sessions import session_of
 from battleofcards.wording import explain_hint
+from heroes_lib.refusals import RefusedError
+from heroes_lib.throttle import TooManyRequestsError, throttle
 from rules.cards import BATTLE, parse_move
 from rules.cards.errors import MalformedError
 

@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 from armies.lookups import NoSuchArmy, SignedInRequest, own_armies, refuse_foreign_armies
 from armies.melee_order import save_melee_order
 from armies.models import Army, Commander, GameSettings
-from armies.toolkit.paging import paginate
-from armies.toolkit.throttle import throttle
 from battles import opponents, services
 from battles.fair_play import Umpire
 from battles.forms import AttackForm, Filters, chosen_army
 from battles.views.briefing import briefing
+from heroes_lib.paging import paginate
+from heroes_lib.throttle import throttle
 from rules.war import BattleRules, Side
 
 OPPONENTS_A_PAGE = 10

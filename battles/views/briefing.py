@@ -8,14 +8,14 @@ from django.utils import timezone
 from armies.lookups import NoSuchArmy, SignedInRequest
 from armies.models import Army, GameSettings, UnitType
 from armies.muster import Muster, muster_all
-from armies.toolkit.throttle import TooManyRequestsError, throttle
-from armies.toolkit.workers import WorkersBusyError
 from battles import odds, services, spoils
 from battles.fair_play import Umpire, shield_ends
 from battles.forms import AttackForm
 from battles.prospects import Outlook
 from battles.simulator import simulator_query
 from battles.wording import RULES_NAMES, RULES_SUMMARIES
+from heroes_lib.throttle import TooManyRequestsError, throttle
+from heroes_lib.workers import WorkersBusyError
 from rules.war import BattleRules
 
 

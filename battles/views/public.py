@@ -12,8 +12,6 @@ from django.utils.translation import gettext as _
 from armies.lookups import own_armies
 from armies.models import MAX_ARMIES, Commander, GameSettings, UnitType, UnitTypes
 from armies.muster import muster_all
-from armies.toolkit.throttle import throttle
-from armies.toolkit.workers import SIMULATION
 from armies.wording import describe_specialities
 from battles import odds, rankings
 from battles.fair_play import shield_ends
@@ -24,6 +22,8 @@ from battles.reports import Party, Report, names_of
 from battles.simulator import SimulatorForm, simulator_query, swap_sides
 from battles.story import Story
 from battles.summaries import summarise
+from heroes_lib.throttle import throttle
+from heroes_lib.workers import SIMULATION
 from rules.war import MAX_WARRIORS, Side
 
 BATTLES_ON_PROFILE = 10

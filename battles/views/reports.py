@@ -7,13 +7,13 @@ from django.views.decorators.http import require_POST
 
 from armies.lookups import SignedInRequest
 from armies.models import Commander
-from armies.toolkit.paging import paginate
 from battles import services
 from battles.models import Battle
 from battles.reports import Report
 from battles.story import Story
 from battles.summaries import summarise
 from battles.views.revenge import counterattack
+from heroes_lib.paging import paginate
 
 
 @login_required

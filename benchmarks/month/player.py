@@ -8,13 +8,13 @@ from django.utils import timezone
 
 from armies import gold, recruiting, services
 from armies.models import Army, Commander, GameSettings, UnitTypes
-from armies.toolkit.refusals import RefusedError
 from battleofcards import services as card_services
 from battleofcards.sessions import SessionStore
 from battles.models import Battle
 from battles.services import Orders, attack, attack_stamp
 from benchmarks.month.card_games import PlayedDeal
 from benchmarks.month.diary import Diary
+from heroes_lib.refusals import RefusedError
 from rules import war
 from rules.war import BattleRules
 

@@ -6,10 +6,10 @@ from random import Random
 import time_machine
 
 from armies.models import Commander, GameSettings, Troop, UnitType
-from armies.toolkit.progress import Progress
 from benchmarks.month.diary import DAY, Diary
 from benchmarks.month.player import Player
 from benchmarks.month.roles import Role
+from heroes_lib.progress import Progress
 
 BEGINNING = datetime(2031, 3, 1, tzinfo=UTC)
 

@@ -8,11 +8,11 @@ from django.db import transaction
 from django.db.models import Sum
 
 from armies.models import Commander, GameSettings, UnitType
-from armies.toolkit.refusals import RefusedError
 from benchmarks.month.counters import ladder_armies
 from benchmarks.month.diary import DAY, Diary
 from benchmarks.month.player import Player
 from benchmarks.month.roles import IDLE_ROLES
+from heroes_lib.refusals import RefusedError
 from rules.war import BattleRules, Side
 
 #: The militia wins most of its battles on the first rung, but not all.

@@ -4,7 +4,7 @@ from django.utils import translation
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from armies.toolkit.numbers import format_number, format_share, parse_whole_number
+from heroes_lib.numbers import format_number, format_share, parse_whole_number
 
 SEPARATORS = ["", " ", ",", ".", "\u00a0", "\u202f", "'", "_"]
 

@@ -4,7 +4,7 @@ from django.db.models import DateTimeField
 from django.utils import timezone
 
 from armies.models import Commander, UnitType
-from armies.toolkit.prepared import Param, Prepared
+from heroes_lib.prepared import Param, Prepared
 
 
 def fields(instance):

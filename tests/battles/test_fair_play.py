@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from armies.models import Commander
-from armies.toolkit.refusals import RefusedError
+from heroes_lib.refusals import RefusedError
 from tests.actions import attack, text_of
 from tests.factories import ArmyFactory, CommanderFactory, configure
 

@@ -12,12 +12,12 @@ from django.db import transaction
 from django.db.models import F
 
 from armies.models import Army, Commander, LedgerEntry, Troop
-from armies.toolkit.refusals import RefusedError
 from battleofcards.models import CardGame
 from battles.models import Battle
 from benchmarks.month import books, checks, figures, limits, survival
 from benchmarks.month.roles import ROLES, cast
 from benchmarks.month.simulation import simulate
+from heroes_lib.refusals import RefusedError
 from tests.factories import configure
 
 pytestmark = pytest.mark.django_db

@@ -7,7 +7,8 @@ from itertools import product
 import pytest
 
 from battles.forecast import forecast
-from battles.forecast.balance import Basis, Finding, FindingKind, study
+from battles.forecast.balance import Finding, FindingKind, study
+from battles.forecast.duels import Basis
 from benchmarks.prices import DEFAULT_PRICES
 from benchmarks.units import DEFAULT_UNITS
 from rules.war import BattleRules, Unit

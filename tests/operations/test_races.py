@@ -6,10 +6,10 @@ import pytest
 
 from armies import recruiting, services
 from armies.models import LedgerEntry
-from armies.toolkit import sessions
 from battleofcards import services as cards
 from battleofcards.sessions import SessionStore
 from benchmarks.banking.unlocked import without_locking
+from heroes_lib import sessions
 from rules.cards import parse_move
 from tests.actions import attack, deal
 from tests.factories import ArmyFactory, CommanderFactory, configure

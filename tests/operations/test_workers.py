@@ -9,12 +9,12 @@ import pytest
 from django.db import connection
 
 from armies import services
-from armies.toolkit.refusals import StaleFormError
-from armies.toolkit.workers import ADVICE, PLAY, SIMULATION, WorkersBusyError
 from battles.models import Battle
 from battles.services import attack_stamp
 from benchmarks.harness.client import Client
 from benchmarks.harness.sessions import signed_in_cookies
+from heroes_lib.refusals import StaleFormError
+from heroes_lib.workers import ADVICE, PLAY, SIMULATION, WorkersBusyError
 from rules import war
 from tests.actions import attack
 from tests.factories import ArmyFactory

@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from django.contrib.sessions.backends.base import UpdateError
 from django.db import DatabaseError, OperationalError, connection
 
-from armies.toolkit.refusals import RefusedError
+from heroes_lib.refusals import RefusedError
 
 
 def is_write(sql):

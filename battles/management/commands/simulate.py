@@ -11,11 +11,11 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
 from armies.models import UnitType, UnitTypes
-from armies.toolkit.numbers import CountField, WholeNumberField
-from armies.toolkit.progress import Progress
-from armies.toolkit.text import fold
 from armies.wording import explain
 from battles.simulation import ENGINES, simulate
+from heroes_lib.numbers import CountField, WholeNumberField
+from heroes_lib.progress import Progress
+from heroes_lib.text import fold
 from rules.errors import RuleError
 from rules.war import MAX_WARRIORS, Army, BattleRules, Side
 

@@ -19,7 +19,7 @@ from django.core.wsgi import get_wsgi_application
 from django.db import DatabaseError, connection
 from waitress.server import create_server
 
-from armies.toolkit.workers import MAX_JOBS
+from heroes_lib.workers import MAX_JOBS
 from heroes_site import startup
 from heroes_site.backups import BackupError
 

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from armies.models import RateWindow
+from heroes_lib.models import RateWindow
 
 
 class TooManyRequestsError(Exception):

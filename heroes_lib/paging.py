@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
-from armies.toolkit.numbers import WholeNumberField
+from heroes_lib.numbers import WholeNumberField
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)

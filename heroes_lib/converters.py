@@ -4,7 +4,7 @@ from datetime import date
 
 from django.urls.converters import IntConverter, StringConverter
 
-from armies.toolkit.tokens import TOKEN_LENGTH
+from heroes_lib.tokens import TOKEN_LENGTH
 
 
 class IdConverter(IntConverter):

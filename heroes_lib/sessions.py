@@ -21,7 +21,7 @@ from django.db.models import CharField, DateTimeField, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from armies.toolkit.prepared import Param, Prepared
+from heroes_lib.prepared import Param, Prepared
 
 
 def _stored_data() -> "QuerySet[Session, tuple[str]]":

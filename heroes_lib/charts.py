@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from armies.toolkit.numbers import format_number
+from heroes_lib.numbers import format_number
 
 _MOST_X_LABELS = 8
 _MOST_DOTS = 30

@@ -1,5 +1,20 @@
+"""Fits django-axes, which locks out those who guess passwords, to this site."""
+
+from typing import Any
+
 from axes.apps import AppConfig
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
+
+from heroes_lib.text import fold
+
+_LONGEST_KEPT = 100
+
+
+def attempted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
+    """Failed sign-ins count against one account however its name is spelled."""
+    name = (credentials or {}).get("username") or request.POST.get("username", "")
+    return fold(name[:_LONGEST_KEPT])[:_LONGEST_KEPT]
 
 
 class LockoutConfig(AppConfig):

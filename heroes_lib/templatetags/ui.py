@@ -1,15 +1,13 @@
 """Filters and tags for every page."""
 
 import math
-from functools import cache
 
 from django import template
-from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from armies.toolkit import charts, moments, numbers
+from heroes_lib import charts, moments, numbers
 
 register = template.Library()
 register.filter("number", numbers.format_number)
@@ -17,8 +15,6 @@ register.filter("amount", numbers.format_amount)
 register.filter("share", numbers.format_share)
 register.filter("percent_of", charts.percent)
 register.filter("moment", moments.moment)
-
-_DRAWN_UNITS = frozenset({"archer", "axe", "spear", "sword", "cavalry"})
 
 
 @register.filter
@@ -46,24 +42,4 @@ def tab(context: template.Context, view_name: str, label: str, badge: int = 0) -
         "page" if context["view"] == view_name else "false",
         label,
         format_html(' <span class="badge">{}</span>', badge) if badge else "",
-    )
-
-
-@register.filter
-def unit_art(key: str) -> SafeString:
-    return _figure("units", f"unit-{key if key in _DRAWN_UNITS else 'other'}", "unit-art")
-
-
-@register.filter
-def card_art(symbol: str, css_class: str = "art") -> SafeString:
-    return _figure("cards", symbol, css_class)
-
-
-@cache
-def _figure(sprite: str, symbol: str, css_class: str) -> SafeString:
-    return format_html(
-        '<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>',
-        css_class,
-        static(f"art/{sprite}.svg"),
-        symbol,
     )

@@ -1,0 +1,32 @@
+"""The figures of the cards and the units."""
+
+from functools import cache
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+_DRAWN_UNITS = frozenset({"archer", "axe", "spear", "sword", "cavalry"})
+
+
+@register.filter
+def unit_art(key: str) -> SafeString:
+    return _figure("units", f"unit-{key if key in _DRAWN_UNITS else 'other'}", "unit-art")
+
+
+@register.filter
+def card_art(symbol: str, css_class: str = "art") -> SafeString:
+    return _figure("cards", symbol, css_class)
+
+
+@cache
+def _figure(sprite: str, symbol: str, css_class: str) -> SafeString:
+    return format_html(
+        '<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>',
+        css_class,
+        static(f"art/{sprite}.svg"),
+        symbol,
+    )

@@ -1,0 +1,1 @@
+"""What any Django site might need. Nothing here knows a game."""
