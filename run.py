@@ -8,6 +8,7 @@ python3 run.py COMMAND ...              run a manage.py command
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -34,9 +35,15 @@ def install(label: str, *pip_arguments: str) -> None:
     stamp.write_text(fingerprint)
 
 
+def venv_works() -> bool:
+    """After an upgrade of Python, the old .venv fails to start or to find its packages."""
+    try:
+        return subprocess.run([PYTHON, "-c", "import pip"], capture_output=True).returncode == 0
+    except OSError:
+        return False
+
+
 def create_venv() -> None:
-    if PYTHON.exists() and any(PYTHON.parent.glob("pip*")):
-        return
     try:
         venv.create(VENV, with_pip=True, clear=True, symlinks=os.name != "nt")
     except (OSError, subprocess.CalledProcessError) as error:
@@ -46,7 +53,8 @@ def create_venv() -> None:
 def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"Python 3.11 or newer is needed; this is {sys.version.split()[0]}.")
-    create_venv()
+    if not venv_works():
+        create_venv()
     arguments = sys.argv[1:]
     if arguments[:1] == ["test"]:
         install("development", "-r", "requirements-dev.txt")
@@ -55,7 +63,7 @@ def main() -> None:
     else:
         install("site", "-r", "requirements.txt")
         if os.environ.get("DATABASE_URL", "").startswith("postgres"):
-            install("PostgreSQL", "psycopg[binary,pool]>=3.2,<4")
+            install("PostgreSQL", "psycopg[binary]>=3.2,<4")
         if not arguments or arguments[0].startswith("-"):
             arguments = ["serve", *arguments]
         command = [str(PYTHON), str(ROOT / "manage.py"), *arguments]
@@ -63,10 +71,9 @@ def main() -> None:
     if os.name != "nt":
         # Becoming the command lets signals and the exit status pass straight through.
         os.execv(PYTHON, command)
-    try:
-        sys.exit(subprocess.call(command))
-    except KeyboardInterrupt:
-        sys.exit(0)
+    # Ctrl+C reaches the command too. If it stopped this script, the command would be killed.
+    signal.signal(signal.SIGINT, lambda *details: None)
+    sys.exit(subprocess.call(command))
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from django.db import connection
 
-from benchmarks.harness.site import ROOT, Site, scratch_site
+from sandbox.harness.site import ROOT, Site, scratch_site
 
 FAULTS_SHOWN = 10
 
@@ -24,7 +24,7 @@ def main() -> None:
     with scratch_site() as site:
         site.set_up_django()
         if options.without_locking:
-            unlocked = (sys.executable, "-m", "benchmarks.banking.unlocked")
+            unlocked = (sys.executable, "-m", "sandbox.banking.unlocked")
             site = replace(site, program=unlocked, working_dir=ROOT)
         faults = run(site, options.operations)
         connection.close()
@@ -34,10 +34,10 @@ def main() -> None:
 
 def run(site: Site, operations: int) -> list[str]:
     # These import models, which needs Django set up.
-    from benchmarks.banking.audit import audit
-    from benchmarks.banking.operations import WEIGHTS
-    from benchmarks.banking.race import race
-    from benchmarks.banking.world import RATE_LIMITS, create_world
+    from sandbox.banking.audit import audit
+    from sandbox.banking.operations import WEIGHTS
+    from sandbox.banking.race import race
+    from sandbox.banking.world import RATE_LIMITS, create_world
 
     site = site.configured(HEROES_RATE_LIMITS=RATE_LIMITS)
     with site.serve() as first, site.serve() as second:

@@ -13,9 +13,9 @@ from functools import partial
 from random import Random
 from statistics import median
 
-from benchmarks.harness.client import Client, Response
-from benchmarks.harness.server import Server
-from benchmarks.harness.site import scratch_site
+from sandbox.harness.client import Client, Response
+from sandbox.harness.server import Server
+from sandbox.harness.site import scratch_site
 
 TRIES = 7
 _COMPRESSED = {"Accept-Encoding": "gzip"}
@@ -38,8 +38,8 @@ def war_waits(server: Server) -> Waits:
     """Each try has other armies or stats, so that no cached result is timed."""
     from armies.models import Commander, UnitType
     from armies.services import found_army
-    from benchmarks.harness.sessions import signed_in_cookies
     from rules.war import Army
+    from sandbox.harness.sessions import signed_in_cookies
 
     units = [each.unit for each in UnitType.objects.all()]
     admin, enemy = Commander.objects.get(is_superuser=True), Commander.objects.create_user("Enemy")

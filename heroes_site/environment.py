@@ -105,7 +105,7 @@ def database(folder: Path) -> dict[str, Any]:
             "with any # / ? or @ in the password percent-encoded."
         )
     if not find_spec("psycopg"):
-        raise ImproperlyConfigured('DATABASE_URL needs: pip install "psycopg[binary,pool]"')
+        raise ImproperlyConfigured('DATABASE_URL needs: pip install "psycopg[binary]"')
     config.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
     return {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **config}
 

@@ -12,9 +12,9 @@ from contextlib import ExitStack
 from statistics import harmonic_mean, median
 from typing import Any
 
-from benchmarks.harness.client import Client, Response
-from benchmarks.harness.server import Server
-from benchmarks.harness.site import ROOT, scratch_site
+from sandbox.harness.client import Client, Response
+from sandbox.harness.server import Server
+from sandbox.harness.site import ROOT, scratch_site
 
 #: New players for each round. Each makes as many requests as their card game has moves, about 55.
 CLIENTS = 4

@@ -24,11 +24,11 @@ from battleofcards import deals, services  # noqa: E402
 from battleofcards.models import CardGame  # noqa: E402
 from battleofcards.sessions import SessionStore  # noqa: E402
 from battles.services import Orders, attack, attack_stamp  # noqa: E402
-from benchmarks.harness.sessions import signed_in_cookies  # noqa: E402
 from heroes_lib.tokens import new_token  # noqa: E402
 from rules.cards import BATTLE, Game, write  # noqa: E402
 from rules.cards.coach import autoplay  # noqa: E402
 from rules.war import BattleRules  # noqa: E402
+from sandbox.harness.sessions import signed_in_cookies  # noqa: E402
 
 #: Each battle has two sides, so this gives every commander ten on average.
 ATTACKS_EACH = 5

@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.db import connection
 
-from benchmarks.harness.site import Site
+from sandbox.harness.site import Site
 
 _FAULTS_SHOWN = 5
 

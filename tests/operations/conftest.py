@@ -4,7 +4,7 @@ import pytest
 from django.conf import settings
 from django.db import connection
 
-from benchmarks.harness.site import ROOT, Site
+from sandbox.harness.site import ROOT, Site
 from tests.operations.cluster import find_programs, running_cluster
 
 QUICK_START = {"DJANGO_SETTINGS_MODULE": "tests.operations.server_settings"}

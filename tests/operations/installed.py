@@ -5,8 +5,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.harness.client import Client
-from benchmarks.harness.site import Site
+from sandbox.harness.client import Client
+from sandbox.harness.site import Site
 
 PAGES = ["/", "/cards/", "/cards/daily/", "/battles/rules/", "/accounts/signup/", "/admin/login/"]
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from benchmarks.harness.client import Client
-from benchmarks.harness.postgres import scratch_database
+from sandbox.harness.client import Client
+from sandbox.harness.postgres import scratch_database
 from tests.operations.cluster import find_programs
 
 

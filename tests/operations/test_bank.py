@@ -8,12 +8,12 @@ import pytest
 from django.db.models import F
 
 from armies.models import Commander, Troop
-from benchmarks.banking.audit import audit
-from benchmarks.banking.operations import attack, claim_card_win, merge, recruit, split
-from benchmarks.banking.race import Journal, race
-from benchmarks.banking.world import RATE_LIMITS, create_world
-from benchmarks.harness.client import Client
-from benchmarks.harness.sessions import signed_in_cookies
+from sandbox.banking.audit import audit
+from sandbox.banking.operations import attack, claim_card_win, merge, recruit, split
+from sandbox.banking.race import Journal, race
+from sandbox.banking.world import RATE_LIMITS, create_world
+from sandbox.harness.client import Client
+from sandbox.harness.sessions import signed_in_cookies
 
 
 @pytest.fixture
@@ -38,7 +38,7 @@ def test_the_books_balance_after_a_race(site, world):
 
 
 def test_without_locking_the_race_goes_wrong(site, world):
-    unlocked = replace(site, program=(sys.executable, "-m", "benchmarks.banking.unlocked"))
+    unlocked = replace(site, program=(sys.executable, "-m", "sandbox.banking.unlocked"))
     with two_servers(unlocked) as servers:
         # A round or two nearly always do it. The others keep the test from depending on luck.
         journals = (race(world, servers, operations=16) for _ in range(40))

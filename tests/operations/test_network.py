@@ -8,9 +8,9 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.harness.client import Client
-from benchmarks.harness.postgres import scratch_database
 from heroes_site.management.commands.serve import THREADS
+from sandbox.harness.client import Client
+from sandbox.harness.postgres import scratch_database
 
 PUBLIC_URL = "https://heroes.example.org"
 FROM_PROXY = {"Host": "heroes.example.org", "Origin": PUBLIC_URL, "X-Forwarded-Proto": "https"}

@@ -8,9 +8,9 @@ from armies import recruiting, services
 from armies.models import LedgerEntry
 from battleofcards import services as cards
 from battleofcards.sessions import SessionStore
-from benchmarks.banking.unlocked import without_locking
 from heroes_lib import sessions
 from rules.cards import parse_move
+from sandbox.banking.unlocked import without_locking
 from tests.actions import attack, deal
 from tests.factories import ArmyFactory, CommanderFactory, configure
 from tests.operations.writes import race

@@ -7,9 +7,9 @@ from contextlib import closing
 import pytest
 
 from battles.reports import Report
-from benchmarks.harness.client import Client
-from benchmarks.harness.postgres import scratch_database
 from rules.war import BattleRules
+from sandbox.harness.client import Client
+from sandbox.harness.postgres import scratch_database
 from tests.operations.release import FOLDER, SECRET_KEY
 
 

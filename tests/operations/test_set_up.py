@@ -7,8 +7,8 @@ import sqlite3
 from contextlib import closing
 from dataclasses import replace
 
-from benchmarks.harness.client import Client
-from benchmarks.harness.server import serving
+from sandbox.harness.client import Client
+from sandbox.harness.server import serving
 
 
 def assert_stops_with_one_line(result, words):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.harness.client import Client
+from sandbox.harness.client import Client
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Finds processes through /proc")
 

@@ -11,11 +11,11 @@ from django.db import connection
 from armies import services
 from battles.models import Battle
 from battles.services import attack_stamp
-from benchmarks.harness.client import Client
-from benchmarks.harness.sessions import signed_in_cookies
 from heroes_lib.refusals import StaleFormError
 from heroes_lib.workers import ADVICE, PLAY, SIMULATION, WorkersBusyError
 from rules import war
+from sandbox.harness.client import Client
+from sandbox.harness.sessions import signed_in_cookies
 from tests.actions import attack
 from tests.factories import ArmyFactory
 

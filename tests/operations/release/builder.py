@@ -16,7 +16,7 @@ from armies import recruiting, services
 from armies.models import Army, UnitType
 from battleofcards import daily
 from battleofcards.models import DailyDeal
-from benchmarks.harness.site import ROOT
+from sandbox.harness.site import ROOT
 from tests.actions import attack, deal, play
 from tests.factories import PASSWORD, CommanderFactory
 from tests.operations.release import FOLDER, SECRET_KEY

@@ -10,11 +10,11 @@ from random import Random
 
 from django.db import connection
 
-from benchmarks.banking.operations import WEIGHTS, Form, Operation, Player, claim_card_win
-from benchmarks.banking.world import World
-from benchmarks.harness.client import Client, NoAnswerError, Response
-from benchmarks.harness.server import Server
-from benchmarks.harness.sessions import signed_in_cookies
+from sandbox.banking.operations import WEIGHTS, Form, Operation, Player, claim_card_win
+from sandbox.banking.world import World
+from sandbox.harness.client import Client, NoAnswerError, Response
+from sandbox.harness.server import Server
+from sandbox.harness.sessions import signed_in_cookies
 
 CLIENTS = 16
 _SHARE_SENT_TWICE = 1 / 3

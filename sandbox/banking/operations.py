@@ -9,9 +9,9 @@ from battleofcards import services
 from battleofcards.deals import Deal
 from battleofcards.models import CardGame
 from battleofcards.sessions import SessionStore
-from benchmarks.banking.world import RECRUITS, World
-from benchmarks.harness.client import Response
 from rules.war import BattleRules
+from sandbox.banking.world import RECRUITS, World
+from sandbox.harness.client import Response
 
 #: One move wins it.
 _SHORT_DEAL = Deal("battle", CardGame.Origin.RANDOM, "2D")

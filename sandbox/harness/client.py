@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 
 from django.utils.crypto import get_random_string
 
-from benchmarks.harness.server import Server
+from sandbox.harness.server import Server
 
 _TIMEOUT_SECONDS = 60
 

@@ -11,10 +11,10 @@ from armies.models import Army, Commander, GameSettings, LedgerEntry
 from battleofcards.models import CardGame
 from battles.models import Battle
 from battles.reports import Report
-from benchmarks.banking import operations
-from benchmarks.banking.race import Entry, Journal
-from benchmarks.banking.world import RECRUITS, World, warriors_of
 from rules.war import Side
+from sandbox.banking import operations
+from sandbox.banking.race import Entry, Journal
+from sandbox.banking.world import RECRUITS, World, warriors_of
 
 Reason = LedgerEntry.Reason
 _ATTACKS = (operations.attack, operations.claim_ladder_loot)

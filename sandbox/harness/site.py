@@ -11,8 +11,8 @@ from pathlib import Path
 
 import django
 
-from benchmarks.harness.postgres import scratch_database
-from benchmarks.harness.server import Server, serving
+from sandbox.harness.postgres import scratch_database
+from sandbox.harness.server import Server, serving
 
 ROOT = Path(__file__).resolve().parents[2]
 _SITE_VARIABLES = ("HEROES_", "DATABASE_URL", "EMAIL_URL", "DJANGO_SETTINGS_MODULE")
