@@ -5,8 +5,8 @@ from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
 from armies.models import Commander, UnitType
-from armies.recruiting import enlist
-from armies.strength import refresh_strengths
+from armies.services.recruiting import enlist
+from armies.services.strength import refresh_strengths
 
 
 @receiver(post_save, sender=Commander)

@@ -1,19 +1,31 @@
+from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from armies import views
+from armies.views import accounts, armies, gold, recruiting
 
 app_name = "armies"
 urlpatterns = [
-    path("", views.army_list, name="list"),
-    path("<id:army_id>/", views.detail, name="detail"),
-    path("<id:army_id>/rename/", views.rename, name="rename"),
-    path("<id:army_id>/order/", views.melee_order, name="order"),
-    path("<id:army_id>/split/", views.split, name="split"),
-    path("<id:army_id>/recruit/", views.recruit, name="recruit"),
-    path("<id:army_id>/dismiss/", views.dismiss, name="dismiss"),
-    path("new/", views.recruit, name="raise"),
-    path("militia/", views.call_militia, name="militia"),
-    path("merge/", views.merge, name="merge"),
-    path("compare/", views.compare, name="compare"),
-    path("gold/", views.ledger, name="ledger"),
+    path("", armies.army_list, name="list"),
+    path("<id:army_id>/", armies.detail, name="detail"),
+    path("<id:army_id>/rename/", armies.rename, name="rename"),
+    path("<id:army_id>/order/", armies.melee_order, name="order"),
+    path("<id:army_id>/split/", armies.split, name="split"),
+    path("<id:army_id>/recruit/", recruiting.recruit, name="recruit"),
+    path("<id:army_id>/dismiss/", armies.dismiss, name="dismiss"),
+    path("new/", recruiting.recruit, name="raise"),
+    path("militia/", recruiting.call_militia, name="militia"),
+    path("merge/", armies.merge, name="merge"),
+    path("compare/", armies.compare, name="compare"),
+    path("gold/", gold.ledger, name="ledger"),
+]
+
+
+account_urlpatterns = [
+    path("", accounts.account, name="account"),
+    path("signup/", accounts.SignUp.as_view(), name="signup"),
+    path("login/", accounts.SignIn.as_view(), name="login"),
+    path("logout/", LogoutView.as_view(), name="logout"),
+    path("password/", accounts.ChangePassword.as_view(), name="password"),
+    path("reset/", accounts.ResetPassword.as_view(), name="reset"),
+    path("reset/<uidb64>/<token>/", accounts.ChooseNewPassword.as_view(), name="reset-confirm"),
 ]

@@ -1,5 +1,4 @@
 from django.apps import AppConfig
-from django.contrib.auth.signals import user_logged_in
 from django.utils.translation import gettext_lazy as _
 
 
@@ -8,6 +7,4 @@ class BattleOfCardsConfig(AppConfig):
     verbose_name = _("Battle of Cards")
 
     def ready(self) -> None:
-        from battleofcards.ownership import claim_games
-
-        user_logged_in.connect(claim_games)
+        from battleofcards import signals  # noqa: F401

@@ -6,8 +6,9 @@ from django.http import QueryDict
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from armies.forms import set_choices
-from battleofcards.names import RULE_SET_NAMES, RULE_SET_SUMMARIES
+from battleofcards.display.cards import RULE_SET_SUMMARIES
+from battleofcards.models import RULE_SET_NAMES
+from heroes_lib.forms import set_choices
 from heroes_lib.numbers import CountField
 from heroes_lib.text import CaselessChoiceField
 from rules.cards import BATTLE, RULE_SETS, RuleSet

@@ -2,8 +2,7 @@
 
 from django.http import HttpRequest
 
-from battleofcards.live import LiveGame
-from battleofcards.models import CardGame
+from battleofcards.models import CardGame, LiveGame
 from heroes_lib.sessions import LockingSessionStore
 
 GAME_KEY = "cards.game"

@@ -1,14 +1,14 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from battleofcards.views import daily, games, table
+from battleofcards.views import daily, games, lesson, new_game, table
 
 app_name = "cards"
 urlpatterns = [
     path("", table.table, name="table"),
-    path("new/", table.new_game, name="new"),
-    path("resume/", table.resume, name="resume"),
-    path("lesson/", table.lesson_page, name="lesson"),
+    path("new/", new_game.new_game, name="new"),
+    path("resume/", new_game.resume, name="resume"),
+    path("lesson/", lesson.lesson_page, name="lesson"),
     path("rules/", TemplateView.as_view(template_name="cards/rules.html"), name="rules"),
     path("daily/", daily.daily_page, name="daily"),
     path("daily/<day:day>/", daily.daily_page, name="daily"),

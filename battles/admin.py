@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from armies.admin.base import RecordAdmin
 from armies.admin.unit_types import UnitTypeAdmin
 from armies.models import UnitType
-from battles.lab import Lab
+from battles.display.balance_lab import Lab
 from battles.models import Battle
 from heroes_lib.throttle import throttle
 

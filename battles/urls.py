@@ -1,18 +1,21 @@
 from django.urls import path
 
-from battles.views import attacks, public, reports, revenge
+from battles.views import attacks, opponents, rankings, reports, rules, simulator
 
 app_name = "battles"
 urlpatterns = [
-    path("", attacks.opponent_list, name="opponents"),
-    path("ladder/", attacks.ladder, name="ladder"),
+    path("", opponents.opponent_list, name="opponents"),
+    path("ladder/", opponents.ladder, name="ladder"),
     path("attack/<id:target_id>/", attacks.attack, name="attack"),
+    path("attack/<id:target_id>/odds/", attacks.plan, name="plan"),
+    path("attack/<id:target_id>/suggest/", attacks.suggest_order, name="suggest"),
+    path("attack/<id:target_id>/order/", attacks.save_order, name="save-order"),
     path("reports/", reports.report_list, name="reports"),
     path("reports/read/", reports.mark_all_read, name="mark-read"),
     path("reports/<token:token>/", reports.report, name="report"),
-    path("reports/<token:token>/revenge/", revenge.plan, name="revenge"),
-    path("rankings/", public.ranking_list, name="rankings"),
-    path("commanders/<id:commander_id>/", public.profile, name="profile"),
-    path("simulator/", public.simulator, name="simulator"),
-    path("rules/", public.rules, name="rules"),
+    path("reports/<token:token>/revenge/", attacks.revenge, name="revenge"),
+    path("rankings/", rankings.ranking_list, name="rankings"),
+    path("commanders/<id:commander_id>/", rankings.profile, name="profile"),
+    path("simulator/", simulator.simulator, name="simulator"),
+    path("rules/", rules.rules, name="rules"),
 ]

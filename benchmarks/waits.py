@@ -37,7 +37,7 @@ def timed(request: Callable[[], Response]) -> float:
 def war_waits(server: Server) -> Waits:
     """Each try has other armies or stats, so that no cached result is timed."""
     from armies.models import Commander, UnitType
-    from armies.services import found_army
+    from armies.services.armies import found_army
     from rules.war import Army
     from sandbox.harness.sessions import signed_in_cookies
 

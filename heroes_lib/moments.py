@@ -1,5 +1,9 @@
-from datetime import UTC, datetime
+"""Times and days. A day is a UTC day everywhere."""
 
+from datetime import UTC, date, datetime, timedelta
+from typing import NamedTuple
+
+from django.utils import timezone
 from django.utils.dateformat import format as format_date
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -15,3 +19,21 @@ def moment(when: datetime) -> SafeString:
     when = when.astimezone(UTC).replace(microsecond=0)
     text = format_date(when, "j E, H:i")
     return format_html('<time datetime="{}" data-local>{} UTC</time>', when.isoformat(), text)
+
+
+class TimeLeft(NamedTuple):
+    hours: int
+    minutes: int
+
+
+def today() -> date:
+    return timezone.now().astimezone(UTC).date()
+
+
+def end_of(day: date) -> datetime:
+    return datetime.combine(day + timedelta(days=1), datetime.min.time(), UTC)
+
+
+def time_left() -> TimeLeft:
+    seconds = (end_of(today()) - timezone.now()).total_seconds()
+    return TimeLeft(*divmod(max(1, int(seconds // 60)), 60))

@@ -17,20 +17,9 @@ from django.contrib.sessions.exceptions import SessionInterrupted
 from django.contrib.sessions.models import Session
 from django.core.handlers.exception import response_for_exception
 from django.db import DatabaseError, transaction
-from django.db.models import CharField, DateTimeField, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
-
-from heroes_lib.prepared import Param, Prepared
-
-
-def _stored_data() -> "QuerySet[Session, tuple[str]]":
-    key, now = Param("key", CharField), Param("now", DateTimeField)
-    return Session.objects.filter(pk=key, expire_date__gt=now).values_list("session_data")
-
-
-_STORED_DATA = Prepared(_stored_data)
-_LOCKED_DATA = Prepared(lambda: _stored_data().select_for_update())
 
 
 class LockingSessionStore(db.SessionStore):
@@ -58,7 +47,7 @@ class LockingSessionStore(db.SessionStore):
             raise
 
     def load(self) -> dict[str, Any]:
-        data = self._read(_STORED_DATA)
+        data = self._read(Session.objects.all())
         self._stored = deepcopy(data)
         return data
 
@@ -91,9 +80,9 @@ class LockingSessionStore(db.SessionStore):
     def _data(self) -> dict[str, Any]:
         return dict(self.items())
 
-    def _read(self, query: Prepared[Session]) -> dict[str, Any]:
-        if found := query.rows(key=self.session_key, now=timezone.now()):
-            return self.decode(found[0][0])
+    def _read(self, sessions: QuerySet[Session]) -> dict[str, Any]:
+        for row in sessions.filter(pk=self.session_key, expire_date__gt=timezone.now()):
+            return self.decode(row.session_data)
         self._session_key = None
         return {}
 
@@ -110,7 +99,7 @@ class LockingSessionStore(db.SessionStore):
         if self.session_key is None:
             return
         ours = self.__dict__.get("_session_cache", self._stored)
-        fresh = self._read(_LOCKED_DATA)
+        fresh = self._read(Session.objects.select_for_update())
         if self.session_key is None:
             self._vanished = ours
         removed = self._stored.keys() - ours.keys()

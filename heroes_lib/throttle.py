@@ -36,6 +36,15 @@ def throttle(request: HttpRequest, action: str) -> None:
         window.save()
 
 
+def within_limit(request: HttpRequest, action: str) -> bool:
+    """Like `throttle`, for a part of a page that can be left out."""
+    try:
+        throttle(request, action)
+    except TooManyRequestsError:
+        return False
+    return True
+
+
 def _network(request: HttpRequest) -> str:
     try:
         address = ip_address(request.META.get("REMOTE_ADDR", ""))

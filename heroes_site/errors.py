@@ -10,7 +10,7 @@ from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
-from armies.lookups import NoSuchArmy
+from armies.models import Army, Commander
 from heroes_lib.throttle import TooManyRequestsError
 from heroes_lib.workers import WorkersBusyError
 
@@ -29,8 +29,11 @@ class RefusalMiddleware:
             return _come_back_later(request, error.retry_after)
         if isinstance(error, WorkersBusyError):
             return _come_back_later(request, 5, busy=True)
-        if isinstance(error, NoSuchArmy):
+        if isinstance(error, Army.DoesNotExist):
             return render(request, "armies/gone.html", status=404)
+        if isinstance(error, Commander.DoesNotExist):
+            # The account was deleted while this request waited for its lock.
+            return render(request, "404.html", status=404)
         return None
 
 

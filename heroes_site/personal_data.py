@@ -11,10 +11,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from armies.accounts.forms import ConfirmPasswordForm
-from armies.gold import collect_income
-from armies.lookups import SignedInRequest
+from armies.forms.accounts import ConfirmPasswordForm
 from armies.models import Commander, GameSettings
+from armies.services.gold import collect_income
+from armies.views.access import SignedInRequest
 from battleofcards.models import CardGame
 from battles.models import Battle
 from heroes_lib.throttle import throttle

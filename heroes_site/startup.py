@@ -15,7 +15,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils.crypto import get_random_string
 
 from armies.models import Commander
-from battleofcards.expiry import clear_expired_sessions
+from battleofcards.services.expiry import clear_expired_sessions
 from heroes_lib.models import RateWindow
 from heroes_site import backups
 

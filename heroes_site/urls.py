@@ -3,6 +3,7 @@ from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
 from django.views.i18n import set_language
 
+from armies.urls import account_urlpatterns
 from heroes_site import errors, personal_data, views
 
 admin.site.site_header = admin.site.site_title = _("Heroes admin")
@@ -13,7 +14,7 @@ urlpatterns = [
     path("cards/", include("battleofcards.urls")),
     path("armies/", include("armies.urls")),
     path("battles/", include("battles.urls")),
-    path("accounts/", include("armies.accounts.urls")),
+    path("accounts/", include((account_urlpatterns, "accounts"))),
     path("accounts/download/", personal_data.download, name="download-data"),
     path("accounts/delete/", personal_data.delete, name="delete-account"),
     path("language/", set_language, name="set_language"),

@@ -8,17 +8,18 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from armies import gold
-from armies.lookups import SignedInRequest, own_armies
+from armies.display.armies import show_armies
 from armies.models import GameSettings, UnitType
-from armies.muster import muster_all
-from battleofcards import daily
-from battleofcards.display import sample_hand
+from armies.views.access import SignedInRequest
+from battleofcards.display.table import sample_hand
+from battleofcards.queries import daily
 from battleofcards.sessions import session_of
-from battles.fair_play import shield_ends
+from battles.display.attack import offer_revenge
+from battles.display.report_list import summarise
 from battles.models import Battle
-from battles.summaries import summarise
-from battles.views.revenge import counterattack
+from battles.queries.matchups import revenge_for
+from heroes_lib.moments import time_left, today
+from heroes_lib.throttle import within_limit
 
 logger = logging.getLogger(__name__)
 
@@ -35,20 +36,21 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _commanders_home(request: SignedInRequest, cards: dict[str, Any]) -> HttpResponse:
-    commander, now = request.user, timezone.now()
+    commander, game_settings = request.user, GameSettings.load()
     unread = list(Battle.objects.unread_by(commander).for_lists()[:NEWS_ON_HOME_PAGE])
+    revenge = revenge_for(commander, unread[0]) if unread else None
     return render(
         request,
         "home.html",
         {
             **cards,
-            "musters": muster_all(own_armies(commander), UnitType.objects.by_key()),
-            "purse": gold.purse(commander, game_settings := GameSettings.load(), now),
-            "shielded_until": shield_ends(commander, game_settings, now),
+            "armies": show_armies(commander.armies.all(), UnitType.objects.by_key()),
+            "purse": commander.purse(game_settings.income),
+            "shield": game_settings.fair_play.shield(commander, timezone.now()),
             "news": [summarise(battle, commander) for battle in unread],
-            "revenge": unread and counterattack(request, unread[0]),
-            "daily_attempt": daily.first_attempt(commander, daily.today()),
-            "time_left": daily.time_left(),
+            "revenge": revenge and within_limit(request, "forecast") and offer_revenge(revenge),
+            "daily_attempt": daily.first_attempt(commander, today()),
+            "time_left": time_left(),
         },
     )
 

@@ -7,9 +7,10 @@ from unittest.mock import patch
 
 from django.utils.html import strip_tags
 
-from battleofcards.deals import Deal
 from battleofcards.models import CardGame
-from battles import services
+from battleofcards.services.deals import Deal
+from battles.queries.matchups import attack_stamp
+from battles.services import attacks
 from rules.war import BattleRules
 
 
@@ -24,15 +25,15 @@ def hidden(response, name):
 
 
 def attack(army, target, rules="basic", seed=0):
-    stamp = services.attack_stamp(army.commander, type(target).objects.get(pk=target.pk))
-    orders = services.Orders(army.pk, target.pk, BattleRules(rules), stamp)
-    return services.attack(army.commander, orders, Random(seed))
+    stamp = attack_stamp(army.commander, type(target).objects.get(pk=target.pk))
+    orders = attacks.Orders(army.pk, target.pk, BattleRules(rules), stamp)
+    return attacks.attack(army.commander, orders, Random(seed))
 
 
 def dealing(deck, rules="battle"):
     """While this is active, every random deal is this one."""
     deal = Deal(rules, CardGame.Origin.RANDOM, deck)
-    return patch("battleofcards.deals.random_deal", return_value=deal)
+    return patch("battleofcards.services.deals.random_deal", return_value=deal)
 
 
 def deal(client, deck, rules="battle"):

@@ -1,8 +1,8 @@
 from datetime import UTC, datetime
-from importlib import import_module
 
 import pytest
 from django.apps import apps
+from django.db import transaction
 from django.test import Client
 
 from armies.models import UnitType
@@ -23,8 +23,22 @@ def pytest_runtest_makereport(item):
     return report
 
 
+@pytest.fixture(scope="session")
+def _starting_rows():
+    return []
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker, _starting_rows):
+    """Remembers the rows that the migrations made."""
+    with django_db_blocker.unblock():
+        for label in ("armies", "battles", "battleofcards"):
+            for model in apps.get_app_config(label).get_models():
+                _starting_rows.append((model, list(model._base_manager.values())))
+
+
 @pytest.fixture(autouse=True)
-def _starting_world(request):
+def _starting_world(request, _starting_rows):
     """A test with real transactions empties the tables, the migrations' own rows included."""
     marker = request.node.get_closest_marker("django_db")
     if {"transactional_db", "live_server"} & set(request.fixturenames) or (
@@ -32,7 +46,9 @@ def _starting_world(request):
     ):
         request.getfixturevalue("transactional_db")
         if not UnitType.objects.exists():
-            import_module("armies.migrations.0002_starting_world").create_world(apps, None)
+            with transaction.atomic():
+                for model, rows in _starting_rows:
+                    model._base_manager.bulk_create(model(**row) for row in rows)
 
 
 @pytest.fixture

@@ -1,8 +1,8 @@
 import factory
 from factory.django import DjangoModelFactory, Password
 
-from armies.models import Army, Commander, GameSettings, UnitType
-from armies.services import by_unit, found_army
+from armies.models import Army, Commander, GameSettings, UnitType, by_unit
+from armies.services.armies import found_army
 from rules import war
 
 PASSWORD = "correct-horse-9"

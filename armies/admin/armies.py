@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
 from armies.admin.base import FoldedSearchAdmin
+from armies.display.refusals import explain
 from armies.models import Army, Commander, Troop
-from armies.wording import explain
 from rules import war
 from rules.errors import RuleError
 

@@ -5,8 +5,8 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from armies.ladder import ladder_words
 from armies.models import Army
+from armies.models.ladder import ladder_words
 from heroes_lib.text import fold
 
 

@@ -9,8 +9,8 @@ from django.utils.translation import ngettext
 from simple_history.admin import SimpleHistoryAdmin
 
 from armies.admin.specialities import SpecialitiesField
+from armies.display.unit_types import describe_specialities
 from armies.models import Troop, UnitType
-from armies.wording import describe_specialities
 from heroes_lib.converters import IdConverter
 
 

@@ -5,9 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from armies.ladder import ladder_words
 from armies.models.commander import Commander
-from armies.models.name_tail import NameTail
 from armies.models.unit_type import UnitType, UnitTypes
 from heroes_lib.limits import BoundedField, enforce_bounds, length_between
 from heroes_lib.text import fold, validate_visible
@@ -15,7 +13,7 @@ from rules import war
 
 MAX_ARMIES = 50
 MAX_NAME_LENGTH = 40
-_MANY_MATCHES = 500
+ARMY_IS_GONE = _("That army is no longer there: it was merged into another, or it fell in battle.")
 
 
 class ArmyQuerySet(models.QuerySet["Army"]):
@@ -24,24 +22,6 @@ class ArmyQuerySet(models.QuerySet["Army"]):
 
     def of_computers(self) -> "ArmyQuerySet":
         return self.filter(commander__in=Commander.objects.computers())
-
-    def search(self, text: str) -> "ArmyQuerySet":
-        """Armies whose name, or whose commander's, holds the text."""
-        key = fold(text)
-        computers = Army.objects.of_computers()
-        translated = [
-            pk
-            for pk, *names in computers.values_list("pk", "commander__username", "name")
-            if key in fold(" ".join(map(ladder_words, names)))
-        ]
-        tails = NameTail.objects.beginning_with(key).values_list("army", "commander")
-        if len(found := tails[:_MANY_MATCHES]) < _MANY_MATCHES:
-            theirs = Army.objects.filter(commander__in={commander for _army, commander in found})
-            named = [army for army, _commander in found if army]
-            return self.filter(pk__in=[*translated, *named, *theirs.values_list("pk", flat=True)])
-        # With so many matches, a list walked in its own order soon meets a pageful of them.
-        holds = models.Q(name_key__contains=key) | models.Q(commander__username_key__contains=key)
-        return self.filter(holds | models.Q(pk__in=translated))
 
 
 @enforce_bounds
@@ -82,13 +62,10 @@ class Army(models.Model):
         return self.commander.in_viewers_language(self.name)
 
     def save(self, **kwargs: Any) -> None:
-        earlier_key, fields = self.name_key, kwargs.get("update_fields")
-        if fields is None or "name" in fields:
-            self.name_key = fold(self.name)
-            kwargs["update_fields"] = fields and {*fields, "name_key"}
+        self.name_key = fold(self.name)
+        if "name" in (kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = {*kwargs["update_fields"], "name_key"}
         super().save(**kwargs)
-        if self.name_key != earlier_key:
-            NameTail.objects.replace(self.name_key, army=self)
 
     def get_absolute_url(self) -> str:
         return reverse("armies:detail", args=[self.pk])

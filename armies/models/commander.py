@@ -6,24 +6,13 @@ from django.db import models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from armies.ladder import in_every_language, ladder_words
-from armies.models.name_tail import NameTail
+from armies.models.ladder import in_every_language, ladder_words
+from heroes_lib.changes import SavesChanges
 from heroes_lib.limits import length_between
 from heroes_lib.text import fold, validate_visible
+from rules.war.income import Income, Purse
 
 MAX_NAME_LENGTH = 30
-
-#: What a battle between players changes in both of them, besides gold.
-RECORD_FIELDS = (
-    "rating",
-    "victories",
-    "defeats",
-    "shielded_until",
-    "newcomer_since",
-    "unread_reports",
-)
-#: Changed only by services that hold the commander's lock and name the fields that they save.
-_GAME_STATE = frozenset({"gold", "income_counted_at", *RECORD_FIELDS})
 
 
 class CommanderManager(UserManager["Commander"]):
@@ -44,8 +33,12 @@ class CommanderManager(UserManager["Commander"]):
         locked = self.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk")
         return {commander.pk: commander for commander in locked}
 
+    def lock_one(self, commander: "Commander") -> "Commander":
+        """The commander as they are now, locked until the transaction ends."""
+        return self.select_for_update(no_key=True).get(pk=commander.pk)
 
-class Commander(AbstractUser):
+
+class Commander(SavesChanges, AbstractUser):
     first_name = last_name = None  # type: ignore[assignment]
     username = models.CharField(
         _("name"),
@@ -106,19 +99,12 @@ class Commander(AbstractUser):
         return self.name
 
     def save(self, **kwargs: Any) -> None:
-        earlier_key, fields = self.username_key, kwargs.get("update_fields")
-        if fields is None and not self._state.adding:
-            # A password change or an admin's edit must not write back gold that it read earlier.
-            names = {field.name for field in self._meta.concrete_fields if not field.primary_key}
-            fields = names - _GAME_STATE
-        if fields is None or "username" in fields:
-            self.username_key = fold(self.username)
-            kwargs["update_fields"] = fields and {*fields, "username_key"}
+        self.username_key = fold(self.username)
+        if "username" in (kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = {*kwargs["update_fields"], "username_key"}
         # A new commander's armies and gold, added by a signal, are saved with them or not at all.
         with transaction.atomic(savepoint=self._state.adding):
             super().save(**kwargs)
-            if self.username_key != earlier_key:
-                NameTail.objects.replace(self.username_key, commander=self)
 
     def clean(self) -> None:
         super().clean()
@@ -136,6 +122,10 @@ class Commander(AbstractUser):
     def normalize_username(cls, username: Any) -> Any:
         """Names stay as typed, within their length limit; `username_key` is the normal form."""
         return username
+
+    def purse(self, income: Income) -> Purse:
+        """Their gold with the income due, which enters the ledger at the next change."""
+        return income.purse(self.gold, self.income_counted_at, timezone.now())
 
     @property
     def is_computer(self) -> bool:

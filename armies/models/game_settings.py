@@ -4,15 +4,18 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from heroes_lib.limits import BoundedField, enforce_bounds
-from heroes_lib.prepared import Prepared
 from rules.war import BattleRules
+from rules.war.card_pay import CardPay
+from rules.war.fair_play import FairPlay
+from rules.war.income import Income
+from rules.war.loot import Loot
 
 _MOST_GOLD = 1_000_000_000
 
 
 @enforce_bounds
 class GameSettings(models.Model):
-    """The one row of numbers that shape the army game."""
+    """The one row of numbers that shape the army game. Its properties hand them to the rules."""
 
     starting_gold = BoundedField(_("starting gold"), most=_MOST_GOLD, default=500)
     gold_per_hour = BoundedField(_("gold an hour"), most=_MOST_GOLD, default=20)
@@ -92,15 +95,31 @@ class GameSettings(models.Model):
     @classmethod
     def load(cls) -> "GameSettings":
         """Read afresh each time, so that every server process sees a change at once."""
-        return next(iter(_THE_ROW.instances()), None) or cls(pk=1)
+        return cls.objects.first() or cls(pk=1)
 
     @property
-    def fair_play_period(self) -> timedelta:
-        return timedelta(hours=self.fair_play_hours)
+    def income(self) -> Income:
+        return Income(self.gold_per_hour, self.gold_cap)
+
+    @property
+    def loot(self) -> Loot:
+        return Loot(self.loot_percent, self.computer_loot_percent, self.computer_loot_per_day)
+
+    @property
+    def card_pay(self) -> CardPay:
+        return CardPay(self.gold_per_card_point, self.paid_card_wins_per_day)
+
+    @property
+    def fair_play(self) -> FairPlay:
+        return FairPlay(
+            period=timedelta(hours=self.fair_play_hours),
+            attacks_per_period=self.attacks_per_period,
+            lost_defences_for_shield=self.lost_defences_for_shield,
+            shields_last_army=self.shield_last_army,
+            newcomer_shield=timedelta(hours=self.newcomer_shield_hours),
+            battles_are_on=bool(self.enabled_rules),
+        )
 
     @property
     def enabled_rules(self) -> list[BattleRules]:
         return [rules for rules in BattleRules if getattr(self, f"{rules}_enabled")]
-
-
-_THE_ROW = Prepared(GameSettings.objects.all)

@@ -2,9 +2,9 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from armies.ladder import ladder_words
 from armies.models.army import MAX_NAME_LENGTH
 from armies.models.commander import Commander
+from armies.models.ladder import ladder_words
 from heroes_lib.tokens import TOKEN_LENGTH
 
 

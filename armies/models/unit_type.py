@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from simple_history.models import HistoricalRecords
 
 from heroes_lib.limits import BoundedField, enforce_bounds, length_between
-from heroes_lib.prepared import Prepared
+from heroes_lib.refusals import StaleFormError
 from heroes_lib.text import fold, validate_visible
 from rules.war import Speciality, Unit
 from rules.war.units import MAX_ARMOR, MAX_DAMAGE, MAX_HP
@@ -26,11 +26,7 @@ UnitTypes = Mapping[str, "UnitType"]
 
 class UnitTypeManager(models.Manager["UnitType"]):
     def by_key(self) -> UnitTypes:
-        return {unit_type.key: unit_type for unit_type in _UNIT_TABLE.instances()}
-
-    def names(self) -> list[tuple[str, str]]:
-        """Each key with its name, for pages that show no stats."""
-        return [(key, _name_to_show(*names)) for key, *names in _NAMES.rows()]
+        return {unit_type.key: unit_type for unit_type in self.all()}
 
 
 @enforce_bounds
@@ -84,7 +80,7 @@ class UnitType(models.Model):
 
     @property
     def name(self) -> str:
-        return _name_to_show(self.name_en, self.name_ru)
+        return self.name_ru if self.name_ru and get_language() == "ru" else self.name_en
 
     @cached_property
     def unit(self) -> Unit:
@@ -120,9 +116,15 @@ class UnitType(models.Model):
             raise ValidationError(errors)
 
 
-def _name_to_show(english: str, russian: str) -> str:
-    return russian if russian and get_language() == "ru" else english
+#: Numbers of warriors by the key of their type.
+Counts = Mapping[str, int]
 
 
-_UNIT_TABLE = Prepared(UnitType.objects.all)
-_NAMES = Prepared(lambda: UnitType.objects.values_list("key", "name_en", "name_ru"))
+def by_unit(counts: Counts, unit_types: UnitTypes) -> dict[Unit, int]:
+    if any(count and key not in unit_types for key, count in counts.items()):
+        raise StaleFormError
+    return {unit_types[key].unit: count for key, count in counts.items() if count}
+
+
+def prices_of(unit_types: UnitTypes) -> dict[Unit, int]:
+    return {each.unit: each.price for each in unit_types.values()}

@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from django.core.management.base import BaseCommand, CommandError
 
-from battleofcards.records import BadRecordError, parse_record, read_lines
+from battleofcards.management.records import BadRecordError, parse_record, read_lines
 from heroes_lib.progress import Progress
 from rules.cards import Game
 

@@ -3,17 +3,18 @@ from datetime import date
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from battleofcards import daily
-from battleofcards.live import LiveGame
-from battleofcards.models import DailyDeal
-from battleofcards.ownership import own_games
+from battleofcards.models import DailyDeal, LiveGame
+from battleofcards.queries import daily
+from battleofcards.services.deals import todays_deal
 from battleofcards.sessions import session_of
-from battleofcards.views.table import start_game
+from battleofcards.views.access import own_games
+from battleofcards.views.new_game import start_game
+from heroes_lib import moments
 from heroes_lib.paging import paginate
 
 
 def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
-    today = daily.today()
+    today = moments.today()
     games = own_games(request)
 
     def is_todays(game: LiveGame | None) -> bool:
@@ -23,12 +24,12 @@ def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
     if shown > today:
         raise Http404
     if request.method == "POST" and shown == today:
-        return start_game(request, daily.todays_deal, is_same=is_todays)
+        return start_game(request, todays_deal, is_same=is_todays)
     attempt = games.filter(daily=shown, first_attempt=True).first()
     context = {
         "day": shown,
         "is_today": shown == today,
-        "time_left": daily.time_left(),
+        "time_left": moments.time_left(),
         "attempt": attempt,
         "has_tried": games.filter(daily=shown).exists(),
         "place": attempt and daily.place_of(attempt),

@@ -1,39 +1,19 @@
 """Stored games: history, replays and reviews. Whoever has a game's address can open it."""
 
-from collections.abc import Callable
-from functools import wraps
-
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 
-from battleofcards import daily, deals, reviews
-from battleofcards.display import Board
+from battleofcards.display.review import ShownReview
+from battleofcards.display.statistics import statistics
+from battleofcards.display.table import Board
 from battleofcards.forms import step_in
-from battleofcards.live import replay
-from battleofcards.models import CardGame
-from battleofcards.names import RULE_SET_NAMES
-from battleofcards.ownership import own_games
-from battleofcards.statistics import statistics
-from battleofcards.views.table import start_game
+from battleofcards.models import RULE_SET_NAMES, CardGame, replay
+from battleofcards.services import deals, reviews
+from battleofcards.views.access import own_games, with_open_game
+from battleofcards.views.new_game import start_game
 from heroes_lib.paging import paginate
 from heroes_lib.throttle import throttle
 from rules.cards import BATTLE
-
-
-def with_open_game(
-    view: Callable[[HttpRequest, CardGame], HttpResponse],
-) -> Callable[[HttpRequest, str], HttpResponse]:
-    """The one way from a token to a game's cards, so that nothing gives away today's deal."""
-
-    @wraps(view)
-    def guarded(request: HttpRequest, token: str) -> HttpResponse:
-        game = get_object_or_404(CardGame.objects.over().select_related("player"), token=token)
-        if game.is_secret:
-            context = {"record": game, "time_left": daily.time_left()}
-            return render(request, "cards/secret.html", context)
-        return view(request, game)
-
-    return guarded
 
 
 def history(request: HttpRequest) -> HttpResponse:
@@ -88,5 +68,5 @@ def review(request: HttpRequest, game: CardGame) -> HttpResponse:
             throttle(request, "search")
             reviews.store_review(game)
         return redirect("cards:review", game.token)
-    verdict = game.review and reviews.Verdict(game, game.review)
-    return render(request, "cards/review.html", {"record": game, "verdict": verdict})
+    shown = game.review and ShownReview(game, game.review)
+    return render(request, "cards/review.html", {"record": game, "review": shown})

@@ -1,46 +1,45 @@
-from typing import cast
-
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from armies.lookups import SignedInRequest
-from armies.models import Commander
-from battles import services
-from battles.models import Battle
-from battles.reports import Report
-from battles.story import Story
-from battles.summaries import summarise
-from battles.views.revenge import counterattack
+from armies.views.access import SignedInRequest, commander_of
+from battles.display.attack import offer_revenge
+from battles.display.report import Story
+from battles.display.report_list import summarise
+from battles.models import Battle, Report
+from battles.queries.matchups import revenge_for
+from battles.services.reports import mark_read
 from heroes_lib.paging import paginate
+from heroes_lib.throttle import within_limit
 
 
 @login_required
 def report_list(request: SignedInRequest) -> HttpResponse:
     page = paginate(request, Battle.objects.of(request.user).for_lists())
-    summaries = [summarise(battle, request.user) for battle in page.items]
+    summaries = [summarise(battle, request.user) for battle in page]
     return render(request, "battles/reports.html", {"page": page, "summaries": summaries})
 
 
 @require_POST
 @login_required
 def mark_all_read(request: SignedInRequest) -> HttpResponse:
-    services.mark_read(request.user)
+    mark_read(request.user)
     return redirect("battles:reports")
 
 
 def report(request: HttpRequest, token: str) -> HttpResponse:
     """Open to anyone who has been given its address."""
     battle = get_object_or_404(Battle, token=token)
-    reader, side = request.user, battle.side_of(request.user.pk)
+    reader, side = commander_of(request), battle.side_of(request.user.pk)
     summary = revenge = None
-    if side and isinstance(reader, Commander):
+    if side and reader:
         summary = summarise(battle, reader)
         if summary.unread:
-            reader.unread_reports = services.mark_read(reader, battle)
-        if summary.can_avenge:
-            revenge = counterattack(cast(SignedInRequest, request), battle)
+            reader.unread_reports = mark_read(reader, battle)
+        matchup = revenge_for(reader, battle) if summary.can_avenge else None
+        if matchup and within_limit(request, "forecast"):
+            revenge = offer_revenge(matchup)
     context = {
         "battle": battle,
         "story": Story(Report.from_json(battle.report), side),

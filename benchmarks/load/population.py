@@ -2,6 +2,7 @@
 
 It runs in a process of its own for each site, as Django can be set up only once.
 """
+# ruff: noqa: E402
 
 import json
 import sys
@@ -15,20 +16,23 @@ import django
 
 django.setup()
 
-from django.db import connection, models, transaction  # noqa: E402
-from django.utils import timezone  # noqa: E402
+from django.db import connection, models, transaction
+from django.utils import timezone
 
-from armies.models import Army, Commander, NameTail, Troop, UnitType  # noqa: E402
-from armies.models.name_tail import tails_of  # noqa: E402
-from battleofcards import deals, services  # noqa: E402
-from battleofcards.models import CardGame  # noqa: E402
-from battleofcards.sessions import SessionStore  # noqa: E402
-from battles.services import Orders, attack, attack_stamp  # noqa: E402
-from heroes_lib.tokens import new_token  # noqa: E402
-from rules.cards import BATTLE, Game, write  # noqa: E402
-from rules.cards.coach import autoplay  # noqa: E402
-from rules.war import BattleRules  # noqa: E402
-from sandbox.harness.sessions import signed_in_cookies  # noqa: E402
+from armies.models import Army, Commander, Troop, UnitType
+from battleofcards.models import CardGame
+from battleofcards.services import deals, play
+from battleofcards.sessions import SessionStore
+from battles.queries.matchups import attack_stamp
+from battles.services.attacks import (
+    Orders,
+    attack,
+)
+from heroes_lib.tokens import new_token
+from rules.cards import BATTLE, Game, write
+from rules.cards.coach import autoplay
+from rules.war import BattleRules
+from sandbox.harness.sessions import signed_in_cookies
 
 #: Each battle has two sides, so this gives every commander ten on average.
 ATTACKS_EACH = 5
@@ -52,14 +56,6 @@ def insert_copies(sample: models.Model, changes: Iterable[dict[str, Any]]) -> No
             cursor.executemany(statement, batch)
 
 
-def index_names(after: Commander) -> None:
-    commanders = Commander.objects.filter(pk__gt=after.pk).values_list("pk", "username_key")
-    armies = Army.objects.filter(commander__gt=after.pk).values_list("pk", "name_key")
-    for column, names in (("commander_id", list(commanders)), ("army_id", list(armies))):
-        rows = ({column: pk, "tail": tail} for pk, key in names for tail in tails_of(key))
-        insert_copies(NameTail(), rows)
-
-
 def populate(size: int, rng: Random) -> list[int]:
     first, second = (Commander.objects.create_user(name) for name in ("First", "Second"))
     army, target = first.armies.all()[0], second.armies.all()[0]
@@ -80,7 +76,7 @@ def populate(size: int, rng: Random) -> list[int]:
     )
     ids = list(Commander.objects.filter(pk__gt=second.pk).values_list("pk", flat=True))
     strengths = {each.key: each.unit.strength for each in UnitType.objects.all()}
-    musters = {
+    troops = {
         (pk, slot): {
             key: 1 + int(rng.lognormvariate(3, 1))
             for key in rng.sample(list(strengths), rng.randint(1, 5))
@@ -97,7 +93,7 @@ def populate(size: int, rng: Random) -> list[int]:
                 "size": sum(counts.values()),
                 "strength": sum(strengths[key] * count for key, count in counts.items()),
             }
-            for (pk, slot), counts in musters.items()
+            for (pk, slot), counts in troops.items()
         ),
     )
     armies = list(
@@ -108,10 +104,9 @@ def populate(size: int, rng: Random) -> list[int]:
         (
             {"army_id": army_id, "unit_type_id": key, "count": count}
             for army_id, pk, slot in armies
-            for key, count in musters[pk, slot].items()
+            for key, count in troops[pk, slot].items()
         ),
     )
-    index_names(after=second)
     now, adapt = timezone.now(), connection.ops.adapt_datetimefield_value
     insert_copies(
         battle,
@@ -135,7 +130,7 @@ def visitor(commander: Commander, rng: Random) -> dict[str, Any]:
     """A signed-in player at a fresh deal of their own, with the coach's moves to its end."""
     cookies, deck = signed_in_cookies(commander), BATTLE.shuffled(rng)
     session = SessionStore(cookies["sessionid"])
-    services.start(session, commander, deals.Deal(BATTLE.key, CardGame.Origin.RANDOM, write(deck)))
+    play.start(session, commander, deals.Deal(BATTLE.key, CardGame.Origin.RANDOM, write(deck)))
     assert session.game
     return {
         "cookies": cookies,

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cache
 from random import Random
 
-from battleofcards.deals import Deal
 from battleofcards.models import CardGame
+from battleofcards.services.deals import Deal
 from rules.cards import BATTLE, Game, Move, write
 from rules.cards.coach import autoplay
 

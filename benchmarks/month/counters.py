@@ -3,12 +3,10 @@
 from dataclasses import dataclass
 from math import sqrt
 
-from armies.models import Army, UnitTypes
-from armies.recruiting import price_of
-from armies.services import by_unit
+from armies.models import Army, Counts, UnitTypes, by_unit, prices_of
 from battles.forecast import forecast
 from rules import war
-from rules.war import BattleRules
+from rules.war import BattleRules, recruiting
 
 EVEN_MIX = ("archer", "axe", "spear", "sword", "cavalry")
 _SURE_ENOUGH, _RUNS, _SEED = 0.9, 200, 1
@@ -66,3 +64,7 @@ def gold_to_win(recipe: Recipe, enemy: war.Army, unit_types: UnitTypes) -> int:
         else:
             too_little = gold
     return price_of(recipe.counts(int(enough), unit_types), unit_types)
+
+
+def price_of(counts: Counts, unit_types: UnitTypes) -> int:
+    return recruiting.price_of(by_unit(counts, unit_types), prices_of(unit_types))

@@ -4,12 +4,17 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from statistics import mean, median
 
-from armies import gold
 from armies.models import Commander, GameSettings, LedgerEntry, Troop, UnitType
-from armies.recruiting import price_of
 from battleofcards.models import CardGame
 from battles.models import Battle
-from benchmarks.month.counters import COUNTERS, EVEN_MIX, Recipe, gold_to_win, ladder_armies
+from benchmarks.month.counters import (
+    COUNTERS,
+    EVEN_MIX,
+    Recipe,
+    gold_to_win,
+    ladder_armies,
+    price_of,
+)
 from benchmarks.month.diary import Diary
 from benchmarks.month.roles import ROLES
 from benchmarks.month.survival import left_after_first_day
@@ -50,7 +55,10 @@ def livings(diary: Diary) -> Iterator[str]:
         ids = [pk for pk, name in diary.roles.items() if name == role.name]
         if not (players := list(Commander.objects.filter(pk__in=ids))):
             continue
-        purses = {each.pk: gold.purse(each, game_settings, diary.ended).gold for each in players}
+        purses = {
+            each.pk: game_settings.income.purse(each.gold, each.income_counted_at, diary.ended).gold
+            for each in players
+        }
         yield _row(
             role.name,
             len(players),

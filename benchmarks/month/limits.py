@@ -81,5 +81,5 @@ def _note(battle: Battle, earlier: list[Battle]) -> list[Battle]:
 
 
 def _last_period(battles: list[Battle], now: datetime) -> list[Battle]:
-    since = now - GameSettings.load().fair_play_period
+    since = now - GameSettings.load().fair_play.period
     return [battle for battle in battles if battle.fought_at > since]

@@ -4,14 +4,15 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from random import Random
 
-from django.utils import timezone
-
-from armies import gold, recruiting, services
 from armies.models import Army, Commander, GameSettings, UnitTypes
-from battleofcards import services as card_services
+from armies.queries import last_purchase
+from armies.services import armies as army_services
+from armies.services import recruiting
+from battleofcards.services import play as card_services
 from battleofcards.sessions import SessionStore
 from battles.models import Battle
-from battles.services import Orders, attack, attack_stamp
+from battles.queries.matchups import attack_stamp
+from battles.services.attacks import Orders, attack
 from benchmarks.month.card_games import PlayedDeal
 from benchmarks.month.diary import Diary
 from heroes_lib.refusals import RefusedError
@@ -32,7 +33,9 @@ class Player:
         """All the player's warriors as one army; the militia if there are none."""
         armies = list(self.commander.armies.all())
         if len(armies) > 1:
-            return services.merge(self.commander, armies[0].pk, [each.pk for each in armies[1:]])
+            return army_services.merge(
+                self.commander, armies[0].pk, [each.pk for each in armies[1:]]
+            )
         if armies:
             return armies[0]
         militia = recruiting.call_militia(self.commander)
@@ -45,19 +48,19 @@ class Player:
         """Musters, and buys as many of these types as the gold allows, in equal numbers."""
         army = self.muster()
         self.commander.refresh_from_db(fields=["gold", "income_counted_at"])
-        purse = gold.purse(self.commander, self.game_settings, timezone.now())
+        purse = self.commander.purse(self.game_settings.income)
         one_of_each = sum(self.unit_types[key].price for key in types)
         if not (each := purse.gold // one_of_each):
             return army
         counts = dict.fromkeys(types, each)
-        after = recruiting.last_purchase(self.commander)
+        after = last_purchase(self.commander)
         army = recruiting.recruit(self.commander, army.pk, after, counts)
         self.diary.enrolled[self.commander.pk].update(counts)
         self.diary.spent[self.commander.pk] += each * one_of_each
         return army
 
     def dismiss(self, army: Army, counts: dict[str, int]) -> None:
-        services.dismiss(self.commander, army.pk, army.version, counts)
+        army_services.dismiss(self.commander, army.pk, army.version, counts)
         self.diary.enrolled[self.commander.pk].subtract(counts)
 
     def scatter(self, camps: int) -> None:
@@ -65,7 +68,7 @@ class Player:
         army = self.muster()
         share = +Counter({key: count // camps for key, count in army.counts().items()})
         for done in range(camps - 1 if share else 0):
-            services.split(self.commander, army.pk, army.version + done, share)
+            army_services.split(self.commander, army.pk, army.version + done, share)
 
     def attack(self, army: Army, target_id: int, rules: BattleRules) -> Battle | None:
         """None if the target is gone, or the attack is refused."""

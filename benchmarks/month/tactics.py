@@ -10,7 +10,7 @@ from django.utils import timezone
 from armies.models import Army, Troop
 from armies.models.army import ArmyQuerySet
 from battles.forecast import forecast
-from battles.opponents import fairest_first, unshielded
+from battles.queries.opponents import FairestFirst, unshielded
 from benchmarks.month.diary import DAY
 from benchmarks.month.player import Player
 from rules import war
@@ -50,8 +50,7 @@ def climb(player: Player, army: Army, most_attacks: int) -> None:
 def fight_fairly(player: Player, army: Army) -> None:
     """One attack from the top of the opponent list, if the forecast is in favour."""
     ours = player.load(army)
-    for target_id, *_ in fairest_first(_open_to_attack(player), army.strength, 0, 3):
-        target = Army.objects.get(pk=target_id)
+    for target in FairestFirst(_open_to_attack(player), army.strength)[0:3]:
         if rules := _rules_to_win(ours, player.load(target), tuple(BattleRules), _FAIR_ODDS):
             player.attack(army, target.pk, rules)
             return
@@ -103,7 +102,7 @@ def bear_grudge(player: Player) -> None:
 
 def _open_to_attack(player: Player) -> ArmyQuerySet:
     others = Army.objects.filter(commander__ladder_rank=None).exclude(commander=player.commander)
-    return unshielded(others, player.game_settings, timezone.now())
+    return unshielded(others, player.game_settings.fair_play, timezone.now())
 
 
 def _scout(player: Player) -> tuple[Counter[int], Counter[int]]:

@@ -39,7 +39,7 @@ def tab(context: template.Context, view_name: str, label: str, badge: int = 0) -
     return format_html(
         '<a href="{}" aria-current="{}">{}{}</a>',
         reverse(view_name),
-        "page" if context["view"] == view_name else "false",
+        "page" if context["request"].resolver_match.view_name == view_name else "false",
         label,
         format_html(' <span class="badge">{}</span>', badge) if badge else "",
     )

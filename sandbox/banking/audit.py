@@ -6,12 +6,11 @@ from itertools import accumulate
 
 from django.db.models import Sum
 
-from armies.gold import HOUR
 from armies.models import Army, Commander, GameSettings, LedgerEntry
 from battleofcards.models import CardGame
-from battles.models import Battle
-from battles.reports import Report
+from battles.models import Battle, Report
 from rules.war import Side
+from rules.war.income import HOUR
 from sandbox.banking import operations
 from sandbox.banking.race import Entry, Journal
 from sandbox.banking.world import RECRUITS, World, warriors_of

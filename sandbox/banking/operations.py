@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from random import Random
 
 from armies.models import Army, Commander
-from battleofcards import services
-from battleofcards.deals import Deal
 from battleofcards.models import CardGame
+from battleofcards.services import play
+from battleofcards.services.deals import Deal
 from battleofcards.sessions import SessionStore
 from rules.war import BattleRules
 from sandbox.banking.world import RECRUITS, World
@@ -80,7 +80,7 @@ def claim_card_win(player: Player) -> Form:
     # No client can see a deck, so the game that it is sure to win is dealt from here.
     session = SessionStore(player.session_key)
     unfinished = session.game.token if session.game else ""
-    services.start(session, player.commander, _SHORT_DEAL, abandon=unfinished)
+    play.start(session, player.commander, _SHORT_DEAL, abandon=unfinished)
     # The ledger page pays out the hourly income, which is a claim too.
     player.open_page("/armies/gold/")
     table = player.open_page("/cards/")

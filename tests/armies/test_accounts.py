@@ -24,9 +24,9 @@ def sign_in(name, password=PASSWORD, **extra):
 def test_a_new_commander_has_two_armies_that_hold_all_five_types(client):
     sign_up(client, "Иван")
 
-    musters = client.get("/armies/").context["musters"]
-    assert len(musters) == 2
-    assert {rank.key for each in musters for rank in each.ranks} == set(UnitType.objects.by_key())
+    armies = client.get("/armies/").context["armies"]
+    assert len(armies) == 2
+    assert {rank.key for each in armies for rank in each.troops} == set(UnitType.objects.by_key())
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ def test_a_bad_name_is_refused(owner, army, name):
 
 
 def test_the_melee_order_is_saved(owner, army):
-    later = owner.get(army.get_absolute_url()).context["muster"].line[0].order_if_later
+    later = owner.get(army.get_absolute_url()).context["shown"].line[0].order_if_later
     owner.post(f"/armies/{army.pk}/order/", {"order": later})
 
     army.refresh_from_db()

@@ -58,7 +58,7 @@ def test_the_ledger_adds_up_to_the_gold_shown(owner, commander, clock):
 
     assert army.counts() == {"axe": 3, "cavalry": 1}
     assert ledger(commander) == [("start", 500, 500), ("recruits", -45, 455), ("income", 40, 495)]
-    assert response.context["purse"].gold == response.context["page"].items[0].balance == 495
+    assert response.context["purse"].gold == response.context["page"].object_list[0].balance == 495
 
 
 def test_a_new_army_is_raised_once_for_a_form_sent_twice(owner, commander):
@@ -130,3 +130,10 @@ def test_a_download_counts_the_income_not_yet_entered(owner, clock):
     data = owner.get("/accounts/download/").json()
 
     assert data["account"]["gold"] == sum(row["amount"] for row in data["ledger"]) == 540
+
+
+def test_saving_a_commander_saves_a_changed_gold_and_rating(commander):
+    commander.gold, commander.rating = 7, 1234
+    commander.save()
+
+    assert Commander.objects.values_list("gold", "rating").get(pk=commander.pk) == (7, 1234)

@@ -21,7 +21,7 @@ def test_three_armies_become_the_one_merged_into(owner, commander, armies):
 
     assert commander.armies.get() == armies[0]
     assert armies[0].counts() == {"sword": 1, "axe": 5, "cavalry": 4, "spear": 5}
-    line = [place.key for place in response.context["muster"].line]
+    line = [place.key for place in response.context["shown"].line]
     assert line == ["sword", "axe", "spear", "cavalry"]
 
 

@@ -25,7 +25,7 @@ def test_a_split_moves_the_warriors_and_shows_both_armies(owner, commander, army
     assert armies_of(commander) == [{"cavalry": 7, "axe": 2990}, {"axe": 10, "archer": 5}]
     new = commander.armies.last()
     assert (new.name, new.size, new.melee_order) == ("Левый фланг", 15, army.melee_order)
-    assert [muster.army for muster in response.context["pair"]] == [army, new]
+    assert [shown.army for shown in response.context["pair"]] == [army, new]
 
 
 @pytest.mark.parametrize("typed", ["1000", "1 000", "1,000", "1.000", "1\u00a0000", " +1000 "])
@@ -59,7 +59,7 @@ def test_a_bad_count_is_named_at_its_field_and_kept(owner, commander, army, type
         "2",
         "Kept",
     ]
-    assert armies_of(commander) == [army.counts()]
+    assert armies_of(commander) == [{"cavalry": 7, "axe": 3000, "archer": 5}]
 
 
 def test_a_type_that_the_army_lacks_cannot_leave(owner, army):
@@ -100,7 +100,7 @@ def test_a_shortcut_fills_the_form_and_previews_both_armies(
     form = split(owner, army, count_axe="4", shortcut=shortcut).context["form"]
 
     staying, leaving = form.outcome()
-    assert {rank.key: rank.warriors for rank in leaving.ranks} == filled
+    assert {rank.key: rank.warriors for rank in leaving.troops} == filled
     assert staying.totals.warriors == army.size - sum(filled.values())
     assert commander.armies.count() == 1
 

@@ -2,10 +2,10 @@ from unittest.mock import patch
 
 import pytest
 
-from armies import services
 from armies.models import Army, Commander, UnitType
-from battles import odds
+from armies.services import armies as army_services
 from battles.models import Battle
+from battles.queries import odds
 from tests.actions import attack, hidden, text_of
 from tests.factories import ArmyFactory, configure
 
@@ -74,7 +74,7 @@ def test_an_army_that_changes_during_the_fight_voids_it(owner, army, target):
         UnitType.objects.filter(key="archer").update(hp=3)
         return real_fight(*args)
 
-    with patch("battles.odds.fight", fight_while_stats_change):
+    with patch("battles.queries.odds.fight", fight_while_stats_change):
         assert "Things have changed" in text_of(owner.post(*form))
     assert (Battle.objects.count(), target.counts()) == (0, {"archer": 101})
 
@@ -162,7 +162,7 @@ def test_the_page_offers_the_best_rules_and_no_more_loot_than_there_is(owner, co
 
     context = owner.get(f"/battles/attack/{archers.pk}/", {"army": ours.pk}).context
 
-    wins = {each.rules: each.outlook.forecast.attacker.wins for each in context["options"]}
+    wins = {each.rules: each.odds.forecast.attacker.wins for each in context["options"]}
     assert wins[context["chosen_rules"]] == max(wins.values()) > wins["basic"]
     price = UnitType.objects.get(key="archer").price
     assert [each.most_loot for each in context["options"]] == [n * price // 10 for n in (8, 8, 15)]
@@ -181,7 +181,7 @@ def test_a_win_pays_what_the_page_said_and_the_ledger_links_to_it(owner, army, t
 def test_a_form_is_stale_once_the_army_that_it_sends_has_changed(owner, commander, army, target):
     reserve = ArmyFactory(commander=commander)
     url, data = form_for(owner, army, target)
-    services.split(commander, army.pk, army.version, {"axe": 4999})
+    army_services.split(commander, army.pk, army.version, {"axe": 4999})
 
     assert "Things have changed" in text_of(owner.post(url, data))
     assert not Battle.objects.exists()

@@ -1,10 +1,15 @@
+from contextlib import contextmanager
 from datetime import timedelta
 
 import pytest
+from django.utils.html import strip_tags
 
-from armies.models import Commander
-from heroes_lib.refusals import RefusedError
+from armies.models import Commander, GameSettings
+from battles.display.fair_play import explain_barrier
+from battles.services.attacks import AttackBarredError
+from rules.war.fair_play import Barrier, Reason
 from tests.actions import attack, text_of
+from tests.conftest import NOON
 from tests.factories import ArmyFactory, CommanderFactory, configure
 
 HOUR = timedelta(hours=1)
@@ -13,6 +18,13 @@ HOUR = timedelta(hours=1)
 @pytest.fixture(autouse=True)
 def _stopped_clock(clock, db):
     pass
+
+
+@contextmanager
+def barred(*barrier):
+    with pytest.raises(AttackBarredError) as refusal:
+        yield
+    assert refusal.value.barrier == Barrier(*barrier)
 
 
 def attack_hourly(clock, army, target, times):
@@ -35,7 +47,7 @@ def test_a_seventh_attack_on_a_player_waits_for_the_first_to_be_a_day_old(
     assert "your 6 attacks on this player" in text_of(page)
     assert "again from 15 March, 12:00 UTC" in text_of(page)
     assert "options" not in page.context
-    with pytest.raises(RefusedError, match="6 attacks"):
+    with barred(Reason.ATTACK_LIMIT, NOON + 24 * HOUR):
         attack(target, other_army)
     clock.shift(18 * HOUR)
     assert attack(target, army).pk
@@ -47,7 +59,7 @@ def test_three_lost_defences_shield_until_the_first_is_a_day_old(clock, outsider
     assert "Shielded after losses in defence until 15 March, 12:00" in text_of(
         outsider.get("/battles/?q=olga")
     )
-    with pytest.raises(RefusedError, match="Shielded"):
+    with barred(Reason.SHIELD, NOON + 24 * HOUR):
         attack(ArmyFactory(), target)
     clock.shift(21 * HOUR)
     assert attack(army, target).pk
@@ -65,7 +77,7 @@ def test_attacking_a_player_ends_a_shield_but_attacking_the_computer_does_not(cl
     attack_hourly(clock, army, target, 3)
 
     attack(target, Commander.objects.get(ladder_rank=1).armies.get())
-    with pytest.raises(RefusedError, match="Shielded"):
+    with barred(Reason.SHIELD, NOON + 24 * HOUR):
         attack(army, target)
     attack(target, ArmyFactory(troops={"archer": 1}))
     assert attack(army, target).pk
@@ -80,7 +92,7 @@ def test_the_last_army_is_shielded_when_the_one_before_it_is_destroyed(army):
     attack(archers, first, "tactical")
 
     assert list(first.commander.armies.all()) == [second]
-    with pytest.raises(RefusedError, match="Shielded"):
+    with barred(Reason.SHIELD, NOON + 24 * HOUR):
         attack(archers, second, "tactical")
 
 
@@ -88,7 +100,7 @@ def test_the_newcomers_shield_is_off_until_the_admin_sets_it(clock, army, target
     assert attack(army, target).pk
     configure(newcomer_shield_hours=48)
 
-    with pytest.raises(RefusedError, match=r"newcomer until .*16 March, 12:00"):
+    with barred(Reason.NEWCOMER_SHIELD, NOON + 48 * HOUR):
         attack(army, target)
     assert attack(target, army).pk, "the first attacker gave up their own shield"
 
@@ -114,7 +126,7 @@ def test_a_decoys_death_shields_nobody(army, target):
 
 
 def test_a_computer_commander_never_attacks(target):
-    with pytest.raises(RefusedError, match="never attacks"):
+    with barred(Reason.COMPUTER_ATTACKER):
         attack(Commander.objects.get(ladder_rank=9).armies.get(), target)
 
 
@@ -122,7 +134,21 @@ def test_the_admin_sets_the_period(clock, army, target):
     configure(fair_play_hours=2, attacks_per_period=1)
     attack(army, target)
 
-    with pytest.raises(RefusedError, match=r"your 1 attack on .*14 March, 14:00"):
+    with barred(Reason.ATTACK_LIMIT, NOON + 2 * HOUR):
         attack(army, target)
     clock.shift(2 * HOUR)
     assert attack(army, target).rating_change
+
+
+@pytest.mark.parametrize(
+    ("reason", "words"),
+    [
+        (Reason.COMPUTER_ATTACKER, "A computer commander never attacks."),
+        (Reason.NEWCOMER_SHIELD, "Shielded as a newcomer until 14 March, 12:00 UTC."),
+        (Reason.ATTACK_LIMIT, "You have used your 1 attack on this player for now."),
+    ],
+)
+def test_a_barrier_is_put_into_words(reason, words):
+    fair_play = GameSettings(attacks_per_period=1).fair_play
+
+    assert words in strip_tags(explain_barrier(Barrier(reason, NOON), fair_play))

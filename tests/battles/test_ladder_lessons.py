@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import pytest
 
-from armies.ladder import NAMES_AND_LESSONS
 from armies.models import Commander, UnitType
+from armies.models.ladder import NAMES_AND_LESSONS
 from battles.forecast import forecast
 from benchmarks.month.counters import COUNTERS, EVEN_MIX, Recipe, gold_to_win, ladder_armies
 from rules.war import BattleRules

@@ -100,7 +100,7 @@ def test_a_sound_run_passes_every_check_and_a_corrupted_one_fails():
             transaction.set_rollback(True)
 
     Army.objects.filter(commander__ladder_rank=None).delete()
-    with patch("armies.recruiting.call_militia", side_effect=RefusedError("No militia.")):
+    with patch("armies.services.recruiting.call_militia", side_effect=RefusedError("No militia.")):
         assert len(list(survival.nobody_is_stuck(diary))) == 12
 
 

@@ -2,8 +2,8 @@ import pytest
 from django.db import connection
 
 from armies.models import UnitType
-from battles import odds
 from battles.models import Battle
+from battles.queries import odds
 from tests.actions import text_of
 from tests.armies.test_admin import MAGE, form_data
 from tests.factories import ArmyFactory
@@ -13,7 +13,7 @@ pytestmark = pytest.mark.django_db
 
 def chances(client, army, target):
     options = client.get(f"/battles/attack/{target.pk}/", {"army": army.pk}).context["options"]
-    return {each.rules: each.outlook and each.outlook.forecast.attacker.wins for each in options}
+    return {each.rules: each.odds and each.odds.forecast.attacker.wins for each in options}
 
 
 def test_the_attack_page_gives_each_rule_sets_odds_with_a_margin(owner, commander):
@@ -67,9 +67,9 @@ def test_the_simulator_is_open_to_guests_and_its_address_repeats_the_result(clie
     first = client.get("/battles/simulator/", query).context
     shared = client.get(first["share_url"]).context
 
-    assert first["outlook"].forecast.attacker.fled == pytest.approx(0.336, abs=0.03)
-    assert (shared["outlook"].forecast, shared["story"]) == (
-        first["outlook"].forecast,
+    assert first["odds"].forecast.attacker.fled == pytest.approx(0.336, abs=0.03)
+    assert (shared["odds"].forecast, shared["story"]) == (
+        first["odds"].forecast,
         first["story"],
     )
     assert not Battle.objects.exists()
@@ -100,7 +100,7 @@ def test_the_simulator_names_what_it_refuses(client, query, cause):
     response = client.get(f"/battles/simulator/?{query}")
 
     assert cause in text_of(response)
-    assert "outlook" not in response.context
+    assert "odds" not in response.context
 
 
 def test_the_lab_previews_a_change_without_saving_it(admin):

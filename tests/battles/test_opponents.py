@@ -4,9 +4,8 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from armies.models import Army, Commander, NameTail
-from battles import rankings
-from battles.opponents import fairest_first, listings
+from armies.models import Army, Commander
+from battles.queries.rankings import ranked_players
 from tests.actions import attack, text_of
 from tests.factories import ArmyFactory, CommanderFactory
 
@@ -23,7 +22,7 @@ def listed(client, **query):
 
 
 def sizes(client, **query):
-    return [each.ranks[0].warriors for each in listed(client, **query)]
+    return [each.troops[0].warriors for each in listed(client, **query)]
 
 
 @pytest.mark.parametrize(
@@ -44,7 +43,9 @@ def test_the_unfiltered_list_has_players_and_computers_by_fairness(owner, field)
     pages = (owner.get("/battles/", {"page": page}) for page in (1, 2))
     everyone = [each for page in pages for each in page.context["opponents"]]
 
-    assert [each.ranks[0].warriors for each in everyone if not each.is_computer] == sizes(owner)
+    assert [
+        each.troops[0].warriors for each in everyone if not each.army.commander.is_computer
+    ] == sizes(owner)
     assert len(everyone) == 16
 
 
@@ -60,14 +61,14 @@ def test_pages_hold_every_army_once(owner, field):
     for _ in range(2):
         CommanderFactory(armies=[{"axe": size} for size in range(90, 110)])
 
-    ids = [row.army_id for page in range(1, 7) for row in listed(owner, page=page)]
+    ids = [row.army.pk for page in range(1, 6) for row in listed(owner, page=page)]
 
     assert len(ids) == len(set(ids)) == 46
 
 
 @pytest.mark.parametrize("many", [1, 200], ids=["common names", "rare names"])
 def test_search_finds_commanders_and_armies_in_any_case(monkeypatch, owner, field, many):
-    monkeypatch.setattr("armies.models.army._MANY_MATCHES", many)
+    monkeypatch.setattr("armies.queries._MANY_MATCHES", many)
     ArmyFactory(commander__username="Алёша", troops={"axe": 1})
     ArmyFactory(name="Полк Алеши 100%", troops={"axe": 2})
 
@@ -96,7 +97,8 @@ def test_search_follows_a_rename(owner, field):
 def test_a_computer_is_found_by_either_of_its_names(owner, typed):
     response = owner.get("/battles/", {"q": typed}, headers={"accept-language": "ru"})
 
-    assert [row.commander for row in response.context["opponents"]] == ["Старое Пугало"]
+    assert [row.army.commander.ladder_rank for row in response.context["opponents"]] == [1]
+    assert "Старое Пугало" in text_of(response)
 
 
 def test_shielded_players_can_be_left_out(owner, field):
@@ -108,7 +110,7 @@ def test_shielded_players_can_be_left_out(owner, field):
 
 def test_the_ladder_has_ten_marked_computers_and_remembers_wins(owner, army):
     rows = listed(owner, who="computers", sort="weakest")
-    weakest = Army.objects.get(pk=rows[0].army_id)
+    weakest = Army.objects.get(pk=rows[0].army.pk)
     attack(army, weakest)
 
     assert text_of(owner.get("/battles/?who=computers")).count(" computer ") == len(rows) == 10
@@ -118,11 +120,15 @@ def test_the_ladder_has_ten_marked_computers_and_remembers_wins(owner, army):
 @pytest.mark.parametrize(
     ("rows", "index"),
     [
-        (lambda: rankings.standings()[:21], "armies_commander_ranking"),
+        (lambda: ranked_players()[:21], "armies_commander_ranking"),
         (Commander.objects.computers, "armies_commander_ladder"),
-        (lambda: NameTail.objects.beginning_with("ol"), "armies_nametail_tail"),
-        (lambda: fairest_first(Army.objects.in_play(), 100, 0, 11), "armies_army_strength"),
-        (lambda: listings(Army.objects.in_play()).order_by("strength", "pk")[:21], "army_strength"),
+        (
+            lambda: (
+                Army.objects.in_play().filter(strength__lt=100).order_by("-strength", "-pk")[:10]
+            ),
+            "armies_army_strength",
+        ),
+        (lambda: Army.objects.in_play().order_by("strength", "pk")[:21], "army_strength"),
     ],
 )
 def test_long_lists_are_read_from_their_index(db, rows, index):

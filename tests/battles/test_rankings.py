@@ -1,7 +1,8 @@
+import re
+
 import pytest
 
 from armies.models import Commander
-from battles import rankings
 from tests.actions import attack, text_of
 from tests.factories import CommanderFactory
 
@@ -25,53 +26,25 @@ def places(context):
 
 def test_rankings_share_places_across_pages_and_show_ones_own(owner, rated):
     first = owner.get(URL).context
-    second = owner.get(URL + first["page"].next).context
+    second = owner.get(URL, {"page": 2}).context
 
     assert places(first) == [*range(1, 20), 19]
     assert places(second) == [19, 19, 19, 19, 25]
     assert first["own_place"] == second["own_place"] == 25
-    assert (first["page"].previous, second["page"].next) == ("", "")
+    assert (first["page"].has_previous(), second["page"].has_next()) == (False, False)
 
 
-def test_pages_hold_every_player_once_forward_and_back(client, db):
-    ratings = [1010] * 3 + [1000] * 45 + [7, 7, 0, -3] * 4
-    rate(*ratings)
-    pages = [client.get(URL).context]
-    while address := pages[-1]["page"].next:
-        pages.append(client.get(URL + address).context)
-
-    rows = [row for page in pages for row in page["rows"]]
-    assert len({row.pk for _, row in rows}) == len(rows) == len(ratings)
-    assert all(place == 1 + sum(each > row.rating for each in ratings) for place, row in rows)
-    earlier = [client.get(URL + page["page"].previous).context["rows"] for page in pages[1:]]
-    assert earlier == [page["rows"] for page in pages[:-1]]
-
-
-def test_the_jump_to_ones_own_row_shows_the_neighbours_above(owner, commander, rated):
+def test_the_jump_to_ones_own_row_opens_its_page(owner, rated):
     response = owner.get(URL + "?me", follow=True)
 
     assert response.redirect_chain[0][0].endswith("#me")
-    assert places(response.context) == [19, 19, 19, 19, 19, 25]
-    assert response.context["own_id"] == commander.pk
+    assert places(response.context) == [19, 19, 19, 19, 25]
+    assert re.search('<tr id="me".*?</tr>', response.text, re.DOTALL)[0].count("Ivan") == 1
 
 
 @pytest.mark.parametrize("query", ["?rating=high", "?player=3", "?rating=9999", "?rating=1e99"])
-def test_a_mark_that_means_nothing_gives_the_first_page(client, rated, query):
+def test_a_link_that_means_nothing_gives_the_first_page(client, rated, query):
     assert places(client.get(URL + query).context)[:2] == [1, 2]
-
-
-def test_a_mark_below_everyone_leads_back(client, rated):
-    context = client.get(URL + "?rating=5").context
-
-    assert places(context) == []
-    assert places(client.get(URL + context["page"].previous).context)[-1] == 25
-
-
-def test_a_low_place_comes_from_the_tally(monkeypatch, rated):
-    monkeypatch.setattr(rankings, "EXACT_PLACES", 5)
-    rankings._tally.cache_clear()
-
-    assert [rankings.place_of(rating) for rating in (1097, 1090, 900)] == [4, 11, 25]
 
 
 def test_a_profile_is_public_but_gives_away_no_report(client, army, target):
@@ -82,3 +55,20 @@ def test_a_profile_is_public_but_gives_away_no_report(client, army, target):
     assert "Rating 1016 Place 1 Rated wins : losses 1 : 0" in text_of(response)
     assert "Red host" in text_of(response)
     assert battle.token.encode() not in response.content
+
+
+def test_pages_hold_every_player_once_in_their_place(client, db):
+    ratings = [1010] * 3 + [1000] * 45 + [7, 7, 0, -3] * 4
+    rate(*ratings)
+
+    rows = [row for page in range(1, 5) for row in client.get(URL, {"page": page}).context["rows"]]
+
+    assert len({row.pk for _, row in rows}) == len(rows) == len(ratings)
+    assert all(place == 1 + sum(each > row.rating for each in ratings) for place, row in rows)
+
+
+def test_a_released_link_opens_the_page_that_holds_its_row(client, rated):
+    tied = Commander.objects.filter(rating=1082).order_by("pk")
+    links = [{"rating": 1082, "player": player.pk} for player in tied] + [{"rating": 5}]
+
+    assert [client.get(URL, link).context["page"].number for link in links] == [1, 1, 2, 2, 2, 2, 2]

@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from armies.models import Commander, UnitType
-from armies.services import merge, rename
-from battles.reports import Party, Report
-from battles.story import Story
+from armies.services.armies import merge, rename
+from battles.display.report import Story
+from battles.models import Party, Report
 from rules.war import Army, BattleRules, Side, Unit, fight
 from tests.actions import attack, text_of
 from tests.factories import PASSWORD, ArmyFactory

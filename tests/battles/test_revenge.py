@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from armies.models import Commander
-from armies.services import merge
+from armies.services.armies import merge
 from tests.actions import attack, text_of
 from tests.factories import ArmyFactory
 
@@ -45,7 +45,7 @@ def test_it_takes_the_rule_set_with_the_best_odds(client_of):
 
     revenge = client_of(shields.commander).get("/").context["revenge"]
 
-    assert (revenge.rules, revenge.outlook.forecast.attacker.wins) == ("armored", 1)
+    assert (revenge.option.rules, revenge.option.odds.forecast.attacker.wins) == ("armored", 1)
 
 
 def test_it_is_not_offered_against_a_shield_and_warns_of_ones_own(defender, army, target):

@@ -4,7 +4,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from battleofcards.records import MAX_LINE_LENGTH, parse_record
+from battleofcards.management.records import MAX_LINE_LENGTH, parse_record
 from rules.cards import parse_moves
 
 RECORD = '{"rules": "battle", "deck": "5D 7C 6S 7S 2H 3H", "moves": "5D 7C 6S"}'

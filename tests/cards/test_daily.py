@@ -7,9 +7,10 @@ import pytest
 from django.db import connection
 from django.test import Client
 
-from battleofcards import daily
-from battleofcards.live import replay
-from battleofcards.models import CardGame, DailyDeal
+from battleofcards.models import CardGame, DailyDeal, replay
+from battleofcards.services.deals import todays_deal
+from battleofcards.views import daily
+from heroes_lib.moments import today
 from rules.cards.solver import solve
 from tests.actions import deal, hidden, play, press, text_of
 from tests.cards.test_stored_games import sign_in
@@ -22,7 +23,7 @@ DECK, WELL, BADLY = "9D 8C 7C", "9D 8C 7C", "8C 7C 9D"
 
 @pytest.fixture
 def todays(clock, db):
-    return DailyDeal.objects.create(day=daily.today(), deck=DECK)
+    return DailyDeal.objects.create(day=today(), deck=DECK)
 
 
 def attempt(client, moves):
@@ -34,7 +35,9 @@ def attempt(client, moves):
 
 
 def leaders(url="/cards/daily/"):
-    return [(game.player.username, game.score) for game in Client().get(url).context["page"].items]
+    return [
+        (game.player.username, game.score) for game in Client().get(url).context["page"].object_list
+    ]
 
 
 def test_the_deal_is_the_same_for_all_winnable_and_not_a_function_of_the_date(clock):
@@ -153,7 +156,7 @@ def test_scouting_as_a_guest_unranks_the_attempt_put_aside(todays, owner, comman
 def test_a_crowd_at_midnight_waits_for_one_search():
     def ask(_number):
         with closing(connection):
-            return daily.todays_deal().deck
+            return todays_deal().deck
 
     with (
         patch.object(daily, "proven_deal", wraps=daily.proven_deal) as search,

@@ -2,8 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from battleofcards import daily
 from battleofcards.models import DailyDeal
+from heroes_lib.moments import today
 from tests.actions import deal, play, press, text_of
 from tests.cards.test_stored_games import finish
 from tests.factories import configure
@@ -60,7 +60,7 @@ def test_a_hint_forfeits_the_gold_even_after_an_undo(owner, commander):
 @pytest.mark.parametrize("source", ["shared", "practice", "daily"])
 def test_a_deal_that_could_have_been_seen_pays_nothing(client, owner, commander, source):
     url = finish(client, "2C 3C").get_absolute_url()
-    DailyDeal.objects.create(day=daily.today(), deck="2C 3C")
+    DailyDeal.objects.create(day=today(), deck="2C 3C")
     if source == "daily":
         owner.post("/cards/daily/")
     else:

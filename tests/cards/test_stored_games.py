@@ -3,9 +3,10 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
-from battleofcards.expiry import clear_expired_sessions
+from battleofcards.display.hints import REASONS
+from battleofcards.display.refusals import BARS
 from battleofcards.models import CardGame
-from battleofcards.wording import BARS, REASONS
+from battleofcards.services.expiry import clear_expired_sessions
 from rules.cards.coach import Reason
 from rules.cards.errors import Bar
 from rules.cards.solver import solve
@@ -140,7 +141,7 @@ def test_a_review_keeps_no_win_exists_apart_from_no_win_found(client):
 
 def test_a_review_says_when_the_coach_ran_out_of_time(client, monkeypatch):
     assert "ran out of time" not in text_of(reviewed(client, finish(client, "AC KC")))
-    monkeypatch.setattr("battleofcards.reviews.SECONDS", 0)
+    monkeypatch.setattr("battleofcards.services.reviews.SECONDS", 0)
 
     assert "moves from 1 on are not judged" in text_of(reviewed(client, finish(client, "AC KC")))
 

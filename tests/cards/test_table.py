@@ -4,8 +4,8 @@ from random import Random
 import pytest
 from django.test import Client
 
-from battleofcards.live import MAX_SKIPS
 from battleofcards.models import CardGame
+from battleofcards.models.live_game import MAX_SKIPS
 from rules.cards import BATTLE, write
 from tests.actions import deal, hidden, play, press, text_of
 

@@ -4,8 +4,8 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
+from battleofcards.display.statistics import statistics
 from battleofcards.models import CardGame
-from battleofcards.statistics import statistics
 from heroes_lib.models import RateWindow
 from heroes_site.startup import clear_expired_data
 from tests.actions import deal, play

@@ -12,7 +12,7 @@ from django.utils.http import urlsafe_base64_encode
 
 from armies.models import Army, Commander
 from battleofcards.models import DailyDeal
-from battles.services import attack_stamp
+from battles.queries.matchups import attack_stamp
 from heroes_lib.models import RateWindow
 from tests.actions import attack, deal, play
 from tests.factories import PASSWORD, ArmyFactory

@@ -4,11 +4,11 @@ from functools import partial
 
 import pytest
 
-from armies import recruiting, services
 from armies.models import LedgerEntry
-from battleofcards import services as cards
+from armies.services import armies as army_services
+from armies.services import recruiting
+from battleofcards.services import play as cards
 from battleofcards.sessions import SessionStore
-from heroes_lib import sessions
 from rules.cards import parse_move
 from sandbox.banking.unlocked import without_locking
 from tests.actions import attack, deal
@@ -33,10 +33,8 @@ def test_of_two_moves_for_one_step_exactly_one_counts(client):
     assert (client.session.game.step, client.session.game.moves) in [(1, "5D"), (1, "7C")]
 
 
-def test_without_locking_the_second_move_is_not_refused(client, monkeypatch):
+def test_without_locking_the_second_move_is_not_refused(client):
     deal(client, DECK)
-    # This process has built that query's SQL already, lock and all.
-    monkeypatch.setattr(sessions, "_LOCKED_DATA", sessions._STORED_DATA)
     with without_locking():
         outcomes = race(move(client, "5D"), move(client, "7C"), patience=30)
     # PostgreSQL lets one overwrite the other, and SQLite fails with "database is locked".
@@ -45,7 +43,7 @@ def test_without_locking_the_second_move_is_not_refused(client, monkeypatch):
 
 def test_a_split_sent_twice_happens_once():
     army = ArmyFactory(troops={"axe": 10})
-    split = partial(services.split, army.commander, army.pk, army.version, {"axe": 4})
+    split = partial(army_services.split, army.commander, army.pk, army.version, {"axe": 4})
     assert race(split, split) == ["done", "refused"]
     assert [each.size for each in army.commander.armies.all()] == [6, 4]
 
@@ -53,7 +51,7 @@ def test_a_split_sent_twice_happens_once():
 def test_an_army_joins_only_one_of_two_merges():
     commander = CommanderFactory(armies=[{"axe": 1}, {"axe": 10}, {"axe": 100}])
     first, second, joining = commander.armies.values_list("pk", flat=True)
-    merges = [partial(services.merge, commander, into, [joining]) for into in (first, second)]
+    merges = [partial(army_services.merge, commander, into, [joining]) for into in (first, second)]
     assert race(*merges) == ["done", "refused"]
     assert sum(army.size for army in commander.armies.all()) == 111
 

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from battles.reports import Report
+from battles.models import Report
 from rules.war import BattleRules
 from sandbox.harness.client import Client
 from sandbox.harness.postgres import scratch_database

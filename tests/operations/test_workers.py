@@ -8,9 +8,9 @@ from contextlib import closing
 import pytest
 from django.db import connection
 
-from armies import services
+from armies.services import armies as army_services
 from battles.models import Battle
-from battles.services import attack_stamp
+from battles.queries.matchups import attack_stamp
 from heroes_lib.refusals import StaleFormError
 from heroes_lib.workers import ADVICE, PLAY, SIMULATION, WorkersBusyError
 from rules import war
@@ -46,7 +46,7 @@ def test_a_great_battle_is_fought_in_a_worker_with_nothing_locked(transactional_
 
     def dismiss_a_defender():
         with closing(connection):
-            services.dismiss(target.commander, target.pk, target.version, {"axe": 1})
+            army_services.dismiss(target.commander, target.pk, target.version, {"axe": 1})
 
     def worker(fight, rules, attacker, defender, rng):
         assert not connection.in_atomic_block

@@ -29,12 +29,22 @@ EXPECTED = {
         ["accounts:account", "accounts:password", "download-data", "delete-account"], MEMBERS
     ),
     **{f"armies:{name}": MEMBERS for name in ["list", "raise", "merge", "compare", "ledger"]},
-    **{f"battles:{name}": MEMBERS for name in ["opponents", "ladder", "attack", "reports"]},
+    **{
+        f"battles:{name}": MEMBERS
+        for name in ["opponents", "ladder", "attack", "plan", "suggest", "reports"]
+    },
     **{
         f"armies:{name}": OWNER_ONLY for name in ["detail", "rename", "split", "recruit", "dismiss"]
     },
     **dict.fromkeys(
-        ["armies:order", "cards:resume", "armies:militia", "battles:mark-read", "accounts:logout"],
+        [
+            "armies:order",
+            "cards:resume",
+            "armies:militia",
+            "battles:mark-read",
+            "battles:save-order",
+            "accounts:logout",
+        ],
         POST_ONLY,
     ),
     **dict.fromkeys(["set_language", "cards:play-again"], REDIRECTS),

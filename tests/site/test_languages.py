@@ -8,7 +8,7 @@ import pytest
 from django.core.management import call_command
 from django.utils import translation
 
-from armies.forms import army_choices
+from armies.display.armies import army_choices
 from armies.models import Army, UnitType
 from tests.actions import attack, text_of
 from tests.factories import CommanderFactory
@@ -107,7 +107,8 @@ def test_a_report_reads_in_its_viewers_language(client, commander):
 def test_a_computer_commander_is_found_by_the_name_shown(owner):
     rows = owner.get("/battles/", {"q": "пугало"}, headers=RUSSIAN).context["opponents"]
 
-    assert [row.commander for row in rows] == ["Старое Пугало"]
+    with translation.override("ru"):
+        assert [row.army.commander.name for row in rows] == ["Старое Пугало"]
 
 
 def test_russian_numbers_never_reach_a_drawing(world, owner):

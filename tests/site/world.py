@@ -9,7 +9,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from armies.models import Army, Commander, UnitType
 from battleofcards.models import CardGame, DailyDeal
-from battleofcards.reviews import store_review
+from battleofcards.services.reviews import store_review
 from battles.models import Battle
 from tests.actions import attack, deal, play
 from tests.factories import ArmyFactory

@@ -1,27 +1,22 @@
 import json
-import re
 import time
 from argparse import ArgumentParser
 from random import Random
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.core.management import call_command
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand
 from django.db import connection
 
-from armies.models import UnitType, UnitTypes
-from armies.wording import explain
-from battles.simulation import ENGINES, simulate
-from heroes_lib.numbers import CountField, WholeNumberField
+from armies.models import UnitType
+from battles.management.arguments import read_army, read_number
+from battles.management.simulation import ENGINES, simulate
+from heroes_lib.numbers import WholeNumberField
 from heroes_lib.progress import Progress
 from heroes_lib.text import fold
-from rules.errors import RuleError
-from rules.war import MAX_WARRIORS, Army, BattleRules, Side
+from rules.war import BattleRules, Side
 
 MAX_RUNS = 10_000_000
-# A type starts at a letter that follows a separator, so the comma of "1,000" divides nothing.
-_BETWEEN_TYPES = re.compile(r"(?<=[\d=:])[\s,;]+(?=[^\W\d])")
 
 
 class Command(BaseCommand):
@@ -39,12 +34,14 @@ class Command(BaseCommand):
         parser.add_argument("--json", action="store_true", help="for programs")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        runs = _number("--runs", WholeNumberField(min_value=1, max_value=MAX_RUNS), options["runs"])
-        seed = _number("--seed", WholeNumberField(required=False), options["seed"])
+        runs = read_number(
+            "--runs", WholeNumberField(min_value=1, max_value=MAX_RUNS), options["runs"]
+        )
+        seed = read_number("--seed", WholeNumberField(required=False), options["seed"])
         if not connection.introspection.table_names():
             call_command("migrate", interactive=False, verbosity=0)
         unit_types = UnitType.objects.by_key()
-        attacker, defender = (_army(f"--{side}", options[side], unit_types) for side in Side)
+        attacker, defender = (read_army(f"--{side}", options[side], unit_types) for side in Side)
 
         began = time.perf_counter()
         tally = simulate(
@@ -68,38 +65,6 @@ class Command(BaseCommand):
                 "survivors": {key: tally.survivors[side, key] / runs for key in army.order},
             }
         self.stdout.write(json.dumps(result) if options["json"] else _table(result))
-
-
-def _number(label: str, field: WholeNumberField, text: Any) -> Any:
-    try:
-        return field.clean(text)
-    except ValidationError as error:
-        raise CommandError(f"{label} {str(text)[:30]!r}: {error.messages[0]}") from None
-
-
-def _army(flag: str, text: str, unit_types: UnitTypes) -> Army:
-    names = {
-        fold(name): each for each in unit_types.values() for name in (each.name_en, each.name_ru)
-    }
-    names = {name: each for name, each in (names | dict(unit_types)).items() if name}
-    counts = {}
-    for item in filter(None, _BETWEEN_TYPES.split(fold(text).strip(" ,;"))):
-        name, equals, count = item.replace(":", "=").partition("=")
-        if not equals:
-            raise CommandError(f"{flag}: write each type as KEY=COUNT, not {item[:30]!r}.")
-        if not (unit_type := names.get(name.strip())):
-            known = ", ".join(unit_types)
-            raise CommandError(f"{flag}: there is no unit type {name.strip()[:30]!r}; use {known}.")
-        if unit_type.unit in counts:
-            raise CommandError(f"{flag}: {unit_type.key} is named twice.")
-        label = f"{flag}: {unit_type.key}"
-        counts[unit_type.unit] = _number(label, CountField(max_value=MAX_WARRIORS), count)
-    if not any(counts.values()):
-        raise CommandError(f"{flag}: an army needs at least one warrior.")
-    try:
-        return Army.of(counts, [unit.key for unit in counts])
-    except RuleError as error:
-        raise CommandError(f"{flag}: {explain(error)}") from None
 
 
 def _table(result: dict[str, Any]) -> str:

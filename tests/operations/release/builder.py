@@ -12,10 +12,11 @@ from django.db import connection
 from django.test import Client, override_settings
 from django.utils import timezone
 
-from armies import recruiting, services
 from armies.models import Army, UnitType
-from battleofcards import daily
+from armies.services import armies as army_services
+from armies.services import recruiting
 from battleofcards.models import DailyDeal
+from heroes_lib.moments import today
 from sandbox.harness.site import ROOT
 from tests.actions import attack, deal, play
 from tests.factories import PASSWORD, CommanderFactory
@@ -51,7 +52,7 @@ def _play():
     ivan = CommanderFactory(username="Иван", is_staff=True, is_superuser=True)
     olga = CommanderFactory(username="Olga")
     vanguard = ivan.armies.first()
-    wolves = services.split(ivan, vanguard.pk, vanguard.version, {"axe": 7}, "Волки")
+    wolves = army_services.split(ivan, vanguard.pk, vanguard.version, {"axe": 7}, "Волки")
     recruiting.recruit(ivan, wolves.pk, 0, {"spear": 3})
     battle = attack(olga.armies.first(), ivan.armies.get(name="Home guard"), "tactical")
 
@@ -116,7 +117,7 @@ def _more_card_games():
         pages[deal(client, deck, rules).get_absolute_url()] = words
         play(client, moves)
     with time_machine.travel(timezone.now() - timedelta(days=1)):
-        day = DailyDeal.objects.create(day=daily.today(), deck=DECK)
+        day = DailyDeal.objects.create(day=today(), deck=DECK)
         client.post("/cards/daily/")
         play(client, DECK)
     pages[f"/cards/daily/{day}/"] = "Vera"

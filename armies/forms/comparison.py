@@ -1,0 +1,66 @@
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from armies.display.armies import army_choices
+from armies.forms.base import ArmyChoiceField
+from armies.models import Army, Commander
+from armies.queries import MAX_SEARCHED_LENGTH, search_armies
+from heroes_lib.forms import set_choices
+from heroes_lib.numbers import WholeNumberField
+from heroes_lib.text import NameField
+
+_OTHERS_LISTED = 40
+_ARMY_ID = WholeNumberField(min_value=1, max_value=2**63 - 1)
+
+
+class CompareForm(forms.Form):
+    left = ArmyChoiceField(label=gettext_lazy("First army"), required=False)
+    right = ArmyChoiceField(label=gettext_lazy("Second army"), required=False)
+    q = NameField(
+        label=gettext_lazy("Find another army"),
+        help_text=gettext_lazy("By the army's name or its commander's."),
+        required=False,
+        max_length=MAX_SEARCHED_LENGTH,
+        widget=forms.SearchInput,
+    )
+
+    def __init__(self, commander: Commander, query: QueryDict) -> None:
+        own = list(commander.armies.all())
+        defaults = dict(zip(("left", "right"), (army.pk for army in own), strict=False))
+        super().__init__({**defaults, **query.dict()})
+        others = Army.objects.in_play().exclude(commander=commander)
+        chosen = others.filter(
+            pk__in=[self._typed(side, _ARMY_ID) or 0 for side in ("left", "right")]
+        )
+        search = self._typed("q", self.fields["q"])
+        self.found = list((search_armies(others, search) if search else others)[:_OTHERS_LISTED])
+        self.armies = {army.pk: army for army in (*own, *chosen, *self.found)}
+        theirs = [army for army in self.armies.values() if army not in own]
+        labels = [
+            (pk, f"{army.commander}: {label}")
+            for army, (pk, label) in zip(theirs, army_choices(theirs), strict=True)
+        ]
+        groups = [(_("Your armies"), army_choices(own)), (_("Other commanders"), labels)]
+        set_choices(self, [("", "—"), *groups], "left", "right")
+
+    def clean_q(self) -> str:
+        if self.cleaned_data["q"] and not self.found:
+            raise ValidationError(_("No army or commander has such a name."))
+        return str(self.cleaned_data["q"])
+
+    def pair(self) -> list[Army]:
+        """Both armies, or none."""
+        self.is_valid()
+        ids = [self.cleaned_data.get(side) for side in ("left", "right")]
+        return [self.armies[pk] for pk in ids if pk] if all(ids) else []
+
+    def _typed(self, name: str, field: forms.Field) -> Any:
+        try:
+            return field.clean(self.data.get(name))
+        except ValidationError:
+            return None

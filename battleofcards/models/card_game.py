@@ -1,0 +1,113 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from armies.models import Commander
+from battleofcards.models.daily_deal import DailyDeal
+from battleofcards.models.live_game import LiveGame, replay
+from heroes_lib.moments import end_of
+from heroes_lib.tokens import TOKEN_LENGTH, new_token
+from rules.cards.history import History
+
+RULE_SET_NAMES = {"battle": _("Battle of Cards"), "scoundrel": "Scoundrel", "donsol": "Donsol"}
+
+
+class CardGameQuerySet(models.QuerySet["CardGame"]):
+    def over(self) -> "CardGameQuerySet":
+        return self.exclude(status=CardGame.Status.PLAYING)
+
+    def playing(self, game: LiveGame) -> "CardGameQuerySet":
+        """The live game's row, unless the game has been closed."""
+        return self.filter(token=game.token, status=CardGame.Status.PLAYING)
+
+    def mark_seen(self, game: LiveGame) -> None:
+        """A game live in two sessions can be scouted in one of them, so it earns nothing."""
+        playing = self.playing(game)
+        playing.filter(origin__in=CardGame.UNSEEN).update(origin=CardGame.Origin.SHARED)
+        playing.update(first_attempt=False)
+
+    def parked(self) -> "CardGameQuerySet":
+        return self.filter(parked_game__isnull=False).order_by("-started_at")
+
+    def park(self, game: LiveGame) -> None:
+        self.playing(game).exclude(player=None).update(parked_game=game.to_json())
+
+
+class CardGame(models.Model):
+    """A game from the moment it is dealt. Its moves stay in the session until it is over."""
+
+    class Status(models.TextChoices):
+        PLAYING = "playing", _("In progress")
+        WON = "won", _("Won")
+        DEAD = "dead", _("Lost")
+        ABANDONED = "abandoned", _("Abandoned")
+
+    class Origin(models.TextChoices):
+        RANDOM = "random", _("Random deal")
+        WINNABLE = "winnable", _("Winnable deal")
+        DAILY = "daily", _("Daily deal")
+        SHARED = "shared", _("Known deal")
+        PRACTICE = "practice", _("Practice")
+
+    #: Anyone can look at the daily deal as a guest first, so it is not among these.
+    UNSEEN = (Origin.RANDOM, Origin.WINNABLE)
+
+    class Unpaid(models.TextChoices):
+        NOT_WON = "not_won", _("Only a win earns gold.")
+        GUEST = "guest", _("Guests earn no gold. Signed in, a win pays for your armies.")
+        SEEN = "seen", _("No gold: only a fresh deal that nobody else has seen pays.")
+        HINTED = "hinted", _("No gold: this game was played with a hint.")
+        DAY_LIMIT = "day_limit", _("No gold: today's paid wins are used up, until midnight UTC.")
+        SWITCHED_OFF = "off", _("No gold: card wins don't pay on this site.")
+
+    token = models.CharField(max_length=TOKEN_LENGTH, unique=True, default=new_token)
+    player = models.ForeignKey(Commander, models.CASCADE, null=True, related_name="card_games")
+    guest_key = models.CharField(max_length=TOKEN_LENGTH, blank=True, db_index=True)
+    rules = models.CharField(max_length=20, choices=list(RULE_SET_NAMES.items()))
+    origin = models.CharField(max_length=10, choices=Origin)
+    daily = models.ForeignKey(DailyDeal, models.PROTECT, null=True, db_index=False)
+    first_attempt = models.BooleanField(default=False)
+    deck = models.TextField()
+    moves = models.TextField(blank=True)
+    hinted = models.BooleanField(default=False)
+    status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
+    score = models.SmallIntegerField(null=True)
+    gold = models.PositiveIntegerField(default=0)
+    unpaid = models.CharField(max_length=10, choices=Unpaid, blank=True)
+    started_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True)
+    #: The live game, while its player is signed out.
+    parked_game = models.JSONField(null=True)
+    #: The format is described in services/reviews.py.
+    review = models.JSONField(null=True)
+
+    objects = CardGameQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-finished_at", "-id"]
+        verbose_name = _("card game")
+        verbose_name_plural = _("card games")
+        constraints = [
+            models.UniqueConstraint(
+                name="battleofcards_one_first_attempt",
+                fields=["player", "daily"],
+                condition=models.Q(first_attempt=True),
+            )
+        ]
+        indexes = [models.Index(name="battleofcards_daily_scores", fields=["daily", "-score"])]
+
+    def __str__(self) -> str:
+        return f"{self.get_rules_display()}: {self.get_status_display()}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("cards:game", args=[self.token])
+
+    @property
+    def history(self) -> History:
+        return replay(self.rules, self.deck, self.moves)
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether showing this game would give away today's deal."""
+        return self.daily_id is not None and timezone.now() < end_of(self.daily_id)

@@ -1,0 +1,147 @@
+"""Changes to the live game. Each is made with the session locked and freshly read."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from armies.models import Commander, GameSettings, LedgerEntry
+from armies.services.gold import change_gold
+from battleofcards.models import CardGame, LiveGame
+from battleofcards.services.deals import Deal
+from battleofcards.sessions import GUEST_KEY, SessionStore
+from heroes_lib.moments import midnight_before
+from heroes_lib.refusals import RefusedError
+from heroes_lib.tokens import new_token
+from rules.cards import SKIP, Move, write
+from rules.cards.coach import View, advise
+from rules.cards.errors import IllegalMoveError
+
+
+class Stamp(NamedTuple):
+    """The game and step that a form was drawn for."""
+
+    token: str
+    step: int
+
+
+class GameInProgressError(Exception):
+    """Starting would abandon a game, and the player hasn't agreed to that."""
+
+    def __init__(self, game: LiveGame) -> None:
+        super().__init__(game.token)
+        self.game = game
+
+
+class OutOfSkipsError(Exception):
+    """The rules allow this skip, but a stored game has a limit."""
+
+
+def check_free_to_start(session: SessionStore, abandon: str) -> None:
+    game = session.game
+    if game and game.in_progress and game.token != abandon:
+        raise GameInProgressError(game)
+
+
+def start(session: SessionStore, player: Commander | None, deal: Deal, abandon: str = "") -> None:
+    """`abandon` is the token of the game that the player has agreed to give up."""
+    with session.locked():
+        check_free_to_start(session, abandon)
+        if (old := session.game) and old.in_progress:
+            close(old)
+        record = CardGame(rules=deal.rules, origin=deal.origin, deck=deal.deck, daily_id=deal.day)
+        if player:
+            record.player = Commander.objects.lock_one(player)
+        else:
+            record.guest_key = session.setdefault(GUEST_KEY, new_token())
+        if deal.day:
+            earlier = CardGame.objects.filter(daily=deal.day, guest_key=record.guest_key)
+            record.first_attempt = not earlier.filter(player=record.player).exists()
+        record.save()
+        session.game = LiveGame(record.token, deal.rules, deal.origin, deal.deck, deal.moves)
+
+
+def resume(session: SessionStore, player: Commander) -> None:
+    """Takes up the game that signing out put aside, unless another is in progress."""
+    with session.locked():
+        if (current := session.game) and current.in_progress:
+            return
+        record = Commander.objects.lock_one(player).card_games.parked().first()
+        if record and (game := LiveGame.from_json(record.parked_game)):
+            session.game, record.parked_game = game, None
+            record.save(update_fields=["parked_game"])
+
+
+def play(session: SessionStore, stamp: Stamp, move: Move) -> None:
+    with session.locked():
+        game = _game_at(session, stamp)
+        if bar := game.history.game.bar(move):
+            raise IllegalMoveError(move, bar)
+        if move == SKIP and game.out_of_skips:
+            raise OutOfSkipsError
+        session.game = game = _next_step(game, f"{game.moves} {move}".lstrip())
+        if not game.in_progress:
+            close(game)
+
+
+def undo(session: SessionStore, stamp: Stamp) -> None:
+    with session.locked():
+        game = _game_at(session, stamp)
+        if not game.history.can_undo:
+            raise RefusedError(_("A move that revealed a card can't be undone."))
+        session.game = _next_step(game, write(game.history.moves[:-1]))
+
+
+def hint(session: SessionStore, stamp: Stamp) -> None:
+    # The coach thinks before the lock is taken; the stamp then proves the position unchanged.
+    advice = advise(View.of(_game_at(session, stamp).history.game))
+    with session.locked():
+        given = {"move": str(advice.move), "reason": advice.reason.value, "chance": advice.chance}
+        session.game = replace(_game_at(session, stamp), hinted=True, hint=given)
+
+
+def close(game: LiveGame) -> None:
+    """Stores a finished or abandoned game, and pays for it, once."""
+    playing = CardGame.objects.playing(game)
+    players = Commander.objects.lock(*playing.exclude(player=None).values_list("player", flat=True))
+    for record in playing.select_for_update():
+        position = game.history.game
+        record.status = CardGame.Status.ABANDONED if game.in_progress else position.status.value
+        record.score = position.score.total if position.score else None
+        record.moves, record.hinted, record.parked_game = game.moves, game.hinted, None
+        record.finished_at = timezone.now()
+        _pay(record, next(iter(players.values()), None))
+        record.save()
+
+
+def _game_at(session: SessionStore, stamp: Stamp) -> LiveGame:
+    game = session.game
+    if game is None or (game.token, game.step) != stamp or not game.in_progress:
+        raise RefusedError(
+            _("The game had moved on, so that move was not played. This is the current table.")
+        )
+    return game
+
+
+def _next_step(game: LiveGame, moves: str) -> LiveGame:
+    return replace(game, moves=moves, step=game.step + 1, hint=None)
+
+
+def _pay(record: CardGame, player: Commander | None) -> None:
+    """Or notes why not. The caller has locked the player."""
+    game_settings = GameSettings.load()
+    paid = CardGame.objects.filter(gold__gt=0, finished_at__gte=midnight_before(timezone.now()))
+    unpaid = game_settings.card_pay.why_unpaid(
+        won=record.status == CardGame.Status.WON,
+        fresh_deal=record.origin in CardGame.UNSEEN,
+        hinted=record.hinted,
+        guest=player is None,
+        paid_today=paid.filter(player=player).count() if player else 0,
+    )
+    record.unpaid = unpaid or ""
+    if player and not unpaid:
+        record.gold = game_settings.card_pay.gold(record.score or 0)
+        change_gold(
+            player, game_settings, record.gold, LedgerEntry.Reason.CARDS, source=record.token
+        )

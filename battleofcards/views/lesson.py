@@ -1,0 +1,20 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from battleofcards.display import lesson
+from battleofcards.display.table import Board
+from battleofcards.forms import step_in
+from battleofcards.models import replay
+from rules.cards import BATTLE, parse_move
+
+
+def lesson_page(request: HttpRequest) -> HttpResponse:
+    moves = [move for move, _words in lesson.STEPS]
+    step = step_in(request.GET, last=len(moves))
+    if moves[step : step + 1] == [request.GET.get("move")]:
+        step += 1
+    next_move, words = lesson.STEPS[step] if step < len(moves) else (None, lesson.FAREWELL)
+    history = replay(BATTLE.key, lesson.DECK, " ".join(moves[:step]))
+    board = Board(history, parse_move(next_move) if next_move else None)
+    context = {"board": board, "step": step, "steps": len(moves), "words": words}
+    return render(request, "cards/lesson.html", context)

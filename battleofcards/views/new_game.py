@@ -1,0 +1,69 @@
+from collections.abc import Callable
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from armies.views.access import SignedInRequest, commander_of
+from battleofcards.display.table import Board, sample_hand
+from battleofcards.forms import NewGameForm
+from battleofcards.models import CardGame, LiveGame
+from battleofcards.services import deals, play
+from battleofcards.sessions import session_of
+from battleofcards.views.access import own_games
+from heroes_lib.throttle import throttle
+
+
+@never_cache
+def new_game(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        game = session_of(request).game
+        return new_game_page(request, NewGameForm(initial={"rules": game.rules} if game else None))
+    form = NewGameForm(request.POST)
+    if not form.is_valid():
+        return new_game_page(request, form)
+    rules, winnable = form.cleaned_data["rules"], form.cleaned_data["winnable"]
+    origin = CardGame.Origin.WINNABLE if winnable else CardGame.Origin.RANDOM
+    return start_game(
+        request,
+        lambda: deals.proven_deal(rules) if winnable else deals.random_deal(rules),
+        is_same=lambda game: (game.rules, game.origin, game.step) == (rules.key, origin, 0),
+    )
+
+
+@require_POST
+@login_required
+def resume(request: SignedInRequest) -> HttpResponse:
+    play.resume(session_of(request), request.user)
+    return redirect("cards:table")
+
+
+def start_game(
+    request: HttpRequest, deal: Callable[[], deals.Deal], is_same: Callable[[LiveGame], bool]
+) -> HttpResponse:
+    """`is_same` knows the game that this very request has started already, as by a double click."""
+    session, abandon = session_of(request), request.POST.get("abandon", "")
+    player = commander_of(request)
+    try:
+        play.check_free_to_start(session, abandon)
+        throttle(request, "deal")
+        play.start(session, player, deal(), abandon)
+    except play.GameInProgressError as error:
+        if not is_same(error.game):
+            asked = {name: request.POST.get(name) for name in ("rules", "winnable", "step")}
+            context = {"game": error.game, "board": Board(error.game.history), "asked": asked}
+            return render(request, "cards/abandon.html", context)
+    return redirect("cards:table")
+
+
+def new_game_page(request: HttpRequest, form: NewGameForm) -> HttpResponse:
+    game = session_of(request).game
+    context = {
+        "form": form,
+        "hand": sample_hand(),
+        "has_parked": own_games(request).parked().exists(),
+        "game": game if game and game.in_progress else None,
+    }
+    return render(request, "cards/new.html", context)

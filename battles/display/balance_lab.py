@@ -1,0 +1,123 @@
+"""The balance lab's heat maps and warnings."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from armies.models import UnitTypes
+from battles.forecast.balance import Finding, FindingKind, Study
+from battles.forecast.duels import Basis
+from battles.models import RULES_NAMES
+from battles.queries import odds
+from rules.war import BattleRules
+
+#: A cell that moves by less than this may have moved by chance.
+_NOTABLE_CHANGE = 0.1
+_HEAT_STEPS = 6
+
+
+class Cell(NamedTuple):
+    percent: int
+    heat: int
+    #: In percentage points, where it is notable.
+    change: int
+
+
+class HeatMap(NamedTuple):
+    caption: str
+    #: Each type's key, name and cells. The cell against itself is None.
+    rows: list[tuple[str, str, list[Cell | None]]]
+
+
+class Section(NamedTuple):
+    title: str
+    maps: list[HeatMap]
+
+
+class Notice(NamedTuple):
+    text: str
+    #: "new", "gone", or empty where the change makes no difference to it.
+    status: str
+
+
+class Lab:
+    """The unit table as it is and, where a change is previewed, as it would be."""
+
+    def __init__(self, current: UnitTypes, proposed: UnitTypes | None = None) -> None:
+        self._names = {key: each.name for key, each in (proposed or current).items()}
+        self._before = _study(current) if current else None
+        self._after = _study(proposed) if proposed else None
+
+    def sections(self) -> list[Section]:
+        bases = {Basis.GOLD: _("equal gold"), Basis.NUMBERS: _("equal numbers")}
+        return [
+            Section(f"{RULES_NAMES[rules]}: {words}", self._maps(rules, basis))
+            for basis, words in bases.items()
+            for rules in BattleRules
+        ]
+
+    def best_buys(self) -> list[tuple[str, list[str]]]:
+        studies = [study for study in (self._before, self._after) if study]
+        return [
+            (str(RULES_NAMES[rules]), [self._names[study.best_buy(rules)] for study in studies])
+            for rules in BattleRules
+        ]
+
+    def notices(self) -> list[Notice]:
+        before = self._before.findings if self._before else ()
+        after = self._after.findings if self._after else before
+        return [
+            *(Notice(self._words(each), "new") for each in after if each not in before),
+            *(Notice(self._words(each), "") for each in after if each in before),
+            *(Notice(self._words(each), "gone") for each in before if each not in after),
+        ]
+
+    def _maps(self, rules: BattleRules, basis: Basis) -> list[HeatMap]:
+        def cell(study: Study, row: str, column: str) -> Cell | None:
+            if row == column:
+                return None
+            share = earlier = study.wins(rules, basis, row, column)
+            if self._before and {row, column} <= set(self._before.keys):
+                earlier = self._before.wins(rules, basis, row, column)
+            change = (
+                round(100 * (share - earlier)) if abs(share - earlier) >= _NOTABLE_CHANGE else 0
+            )
+            return Cell(round(100 * share), round(_HEAT_STEPS * share), change)
+
+        studies = (
+            (_("Before") if self._after else _("Now"), self._before),
+            (_("After"), self._after),
+        )
+        return [
+            HeatMap(
+                caption,
+                [
+                    (row, self._names[row], [cell(study, row, column) for column in study.keys])
+                    for row in study.keys
+                ],
+            )
+            for caption, study in studies
+            if study
+        ]
+
+    def _words(self, finding: Finding) -> str:
+        sentences = {
+            FindingKind.BEATS_ALL: _(
+                "“%(unit)s” beats every other type at this price (%(rules)s)."
+            ),
+            FindingKind.LOSES_TO_ALL: _(
+                "“%(unit)s” loses to every other type at this price (%(rules)s)."
+            ),
+            FindingKind.BEST_BUY_EVERYWHERE: _("“%(unit)s” is the best buy under every rule set."),
+            FindingKind.WORTH_BUYING_NOWHERE: _("“%(unit)s” is worth buying under no rule set."),
+            FindingKind.CANNOT_HURT: _("“%(unit)s” can't hurt “%(other)s” where armor counts."),
+        }
+        return sentences[finding.kind] % {
+            "unit": self._names[finding.unit],
+            "other": finding.other and self._names[finding.other],
+            "rules": finding.rules and RULES_NAMES[finding.rules],
+        }
+
+
+def _study(unit_types: UnitTypes) -> Study:
+    return odds.balance(tuple((each.unit, each.price) for each in unit_types.values()))

@@ -1,0 +1,33 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from armies.display.armies import army_choices
+from armies.forms.base import ActionForm, ArmyChoiceField
+from armies.models import Army
+from battles.models import RULES_CHOICES
+from heroes_lib.forms import set_choices
+from heroes_lib.text import CaselessChoiceField
+from rules.war import BattleRules
+
+
+class RulesField(CaselessChoiceField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(label=_("Rule set"), choices=RULES_CHOICES, coerce=BattleRules, **kwargs)
+
+
+class AttackForm(ActionForm):
+    army = ArmyChoiceField(label=_("Your army"))
+    rules = RulesField(widget=forms.RadioSelect)
+    stamp = forms.CharField(required=False)
+
+    def __init__(self, own: list[Army], *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        set_choices(self, army_choices(own), "army")
+
+    def select(self, army: Army) -> None:
+        """The list must name the army that the page shows, even where a lost one was sent."""
+        self.initial["army"] = army.pk
+        if "army" in self.errors:
+            self.data = {**{name: self.data.get(name) for name in self.fields}, "army": army.pk}

@@ -1,0 +1,103 @@
+from datetime import datetime, timedelta
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from armies.models import Commander
+from armies.models.commander import MAX_NAME_LENGTH
+from heroes_lib.tokens import TOKEN_LENGTH, new_token
+from rules.war import BattleRules, Side
+
+RULES_NAMES = {
+    BattleRules.BASIC: pgettext_lazy("battle", "Basic"),
+    BattleRules.ARMORED: pgettext_lazy("battle", "Armored"),
+    BattleRules.TACTICAL: pgettext_lazy("battle", "Tactical"),
+}
+RULES_CHOICES = [(rules.value, name) for rules, name in RULES_NAMES.items()]
+
+_A_MOMENT = timedelta(minutes=5)
+
+
+class BattleQuerySet(models.QuerySet["Battle"]):
+    def of(self, commander: Commander) -> "BattleQuerySet":
+        return self.filter(models.Q(attacker=commander) | models.Q(defender=commander))
+
+    def unread_by(self, commander: Commander) -> "BattleQuerySet":
+        return self.filter(defender=commander, unread=True)
+
+    def since(self, when: datetime) -> "BattleQuerySet":
+        return self.filter(fought_at__gt=when)
+
+    def for_lists(self) -> "BattleQuerySet":
+        return self.defer("report", "search_key")
+
+    def just_fought(self) -> "BattleQuerySet":
+        return self.for_lists().since(timezone.now() - _A_MOMENT)
+
+    def lock(self) -> None:
+        """In id order, before a change to many: their opponents may be changing the same rows."""
+        list(self.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+
+
+class Battle(models.Model):
+    """A battle fought. It keeps its own copy of every name and stat, so it never changes."""
+
+    token = models.CharField(max_length=TOKEN_LENGTH, unique=True, default=new_token)
+    fought_at = models.DateTimeField(_("time"), default=timezone.now)
+    rules = models.CharField(_("rule set"), max_length=20, choices=RULES_CHOICES)
+    attacker = models.ForeignKey(
+        Commander, models.SET_NULL, null=True, related_name="attacks", db_index=False
+    )
+    defender = models.ForeignKey(
+        Commander, models.SET_NULL, null=True, related_name="defences", db_index=False
+    )
+    # Not foreign keys: the armies may be gone.
+    attacking_army_id = models.BigIntegerField()
+    defending_army_id = models.BigIntegerField()
+    against_computer = models.BooleanField(_("against the computer"), default=False)
+    winner = models.CharField(
+        _("winner"),
+        max_length=8,
+        blank=True,
+        choices=[(Side.ATTACKER.value, _("attacker")), (Side.DEFENDER.value, _("defender"))],
+    )
+    loot = models.PositiveBigIntegerField(_("loot"), default=0)
+    #: The attacker's gain and the defender's loss. Null where the battle wasn't rated.
+    rating_change = models.IntegerField(_("rating change"), null=True)
+    #: By the defender; the attacker sees the report at once.
+    unread = models.BooleanField(default=False)
+
+    #: The format is described in report.py.
+    report = models.JSONField()
+    # Copied from the report, for lists and for the admin's search.
+    attacker_name = models.CharField(_("attacker"), max_length=MAX_NAME_LENGTH)
+    defender_name = models.CharField(_("defender"), max_length=MAX_NAME_LENGTH)
+    attacker_losses = models.PositiveIntegerField(_("attacker's losses"))
+    defender_losses = models.PositiveIntegerField(_("defender's losses"))
+    attacker_fled = models.BooleanField(default=False)
+    defender_fled = models.BooleanField(default=False)
+    search_key = models.TextField()
+
+    objects = BattleQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-fought_at", "-id"]
+        verbose_name = _("battle report")
+        verbose_name_plural = _("battle reports")
+        indexes = [
+            models.Index(name="battles_by_attacker", fields=["attacker", "fought_at"]),
+            models.Index(name="battles_by_defender", fields=["defender", "fought_at"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.attacker_name} → {self.defender_name}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("battles:report", args=[self.token])
+
+    def side_of(self, viewer_id: int | None) -> Side | None:
+        sides = {self.attacker_id: Side.ATTACKER, self.defender_id: Side.DEFENDER}
+        return None if viewer_id is None else sides.get(viewer_id)
