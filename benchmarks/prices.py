@@ -9,14 +9,13 @@ import sys
 from itertools import product
 
 from battles.forecast.balance import FindingKind, Study, study
-from benchmarks.units import DEFAULT_UNITS
 from rules.war import BattleRules
+from sandbox.default_units import DEFAULT_PRICES, DEFAULT_UNITS
 
 #: In the order of the unit table.
 Prices = tuple[int, ...]
 
 FIRST_GUESS: Prices = (10, 13, 15, 13, 19)
-DEFAULT_PRICES: Prices = (9, 12, 17, 15, 18)
 #: How far each price may stray from the guess.
 REACH = 2
 FAULTS = {FindingKind.BEST_BUY_EVERYWHERE, FindingKind.WORTH_BUYING_NOWHERE}

@@ -3,8 +3,8 @@
 Only `rules.war` judges a real battle; this package draws from the same distribution, faster.
 """
 
+from battles.forecast.cost import affordable_runs
 from battles.forecast.engine import forecast
 from battles.forecast.results import Forecast, Losses, Prospect
-from battles.forecast.work import affordable_runs
 
 __all__ = ["Forecast", "Losses", "Prospect", "affordable_runs", "forecast"]

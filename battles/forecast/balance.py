@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import combinations, permutations, product
 from statistics import fmean
 
-from battles.forecast.duels import Basis, duel, muster
+from battles.forecast.duels import Basis, duel, duel_army
 from rules.war import BattleRules, Unit
 from rules.war.blows import blow_table
 
@@ -87,8 +87,8 @@ def _matrix(
     shares = [[_EVEN] * len(units) for _ in units]
     pairs = list(combinations(enumerate(units), 2))
     for (row, unit), (column, rival) in pairs:
-        ours = muster(basis, unit, prices[unit], prices[rival])
-        theirs = muster(basis, rival, prices[rival], prices[unit])
+        ours = duel_army(basis, unit, prices[unit], prices[rival])
+        theirs = duel_army(basis, rival, prices[rival], prices[unit])
         shares[row][column] = duel(rules, ours, theirs, budget / len(pairs), seed)
         shares[column][row] = 1 - shares[row][column]
     return tuple(map(tuple, shares))

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
+from battles.forecast.cost import cost_of
 from battles.forecast.engine import fight_many, seeded
-from battles.forecast.work import cost
 from rules.war import MAX_WARRIORS, Army, BattleRules, Unit
 
 #: The size of the smaller army. Far larger ones would turn every slight edge into a certainty.
@@ -21,7 +21,7 @@ class Basis(StrEnum):
     NUMBERS = "numbers"
 
 
-def muster(basis: Basis, unit: Unit, price: int, rival_price: int) -> Army:
+def duel_army(basis: Basis, unit: Unit, price: int, rival_price: int) -> Army:
     if basis is Basis.NUMBERS:
         return Army.of({unit: DUEL_SIZE})
     gold = DUEL_SIZE * max(price, rival_price)
@@ -33,9 +33,9 @@ def muster(basis: Basis, unit: Unit, price: int, rival_price: int) -> Army:
 @lru_cache(maxsize=4096)
 def duel(rules: BattleRules, army: Army, rival: Army, budget: float, seed: int) -> float:
     """The army's share of wins, with draws as half. No rule set favours the attacker."""
-    price = cost(rules, army, rival)
+    cost = cost_of(rules, army, rival)
     # The set-up comes on top, or with many types it would leave nothing for the runs.
-    runs = min(price.runs_within(price.setup + budget), _MOST_RUNS)
+    runs = min(cost.runs_within(cost.setup + budget), _MOST_RUNS)
     lead = sum(
         int(np.count_nonzero(batch.attacker.won)) - int(np.count_nonzero(batch.defender.won))
         for batch in fight_many(rules, army, rival, runs, seeded(seed))

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from numpy.random import Generator, default_rng
 
+from battles.forecast.cost import cost_of
 from battles.forecast.outcomes import Outcomes
 from battles.forecast.results import Forecast
 from battles.forecast.summed import fight_armored, fight_basic
 from battles.forecast.tactical import fight_tactical
 from battles.forecast.tally import summarize
-from battles.forecast.work import cost
 from rules.war import Army, BattleRules
 
 _ENGINES = {
@@ -36,6 +36,6 @@ def fight_many(
 ) -> Iterator[Outcomes]:
     if runs < 1:
         raise ValueError(f"runs must be at least 1, not {runs}")
-    size = cost(rules, attacker, defender).batch
+    size = cost_of(rules, attacker, defender).batch
     batches = (min(size, runs - done) for done in range(0, runs, size))
     return _ENGINES[rules](attacker, defender, batches, rng)

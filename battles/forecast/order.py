@@ -6,11 +6,11 @@ from math import ceil, hypot, inf, log, sqrt
 import numpy as np
 from numpy.random import Generator
 
+from battles.forecast.cost import Cost, cost_of
 from battles.forecast.draws import row_sums
 from battles.forecast.engine import fight_many, seeded
 from battles.forecast.lineups import Order, promising_orders
 from battles.forecast.results import Z_95, margin_of_error
-from battles.forecast.work import Cost, cost
 from rules.war import Army, BattleRules
 
 __all__ = ["Suggestion", "suggest_order"]
@@ -55,12 +55,12 @@ class _Trial:
 
 def suggest_order(attacker: Army, defender: Army, seed: int = 0) -> Suggestion:
     rng = seeded(seed)
-    price = cost(BattleRules.TACTICAL, attacker, defender)
+    cost = cost_of(BattleRules.TACTICAL, attacker, defender)
     current = tuple(unit.key for unit in attacker.line)
-    best = _search(attacker, defender, price, rng)
+    best = _search(attacker, defender, cost, rng)
 
     # The winner of a search was partly lucky, so only fresh runs measure its gain fairly.
-    runs = price.runs_within(_CHECK_BUDGET / 2)
+    runs = cost.runs_within(_CHECK_BUDGET / 2)
     before = _try(current, attacker, defender, runs, rng)
     after = before if best == current else _try(best, attacker, defender, runs, rng)
     margin = min(1.0, hypot(margin_of_error(before.wins, runs), margin_of_error(after.wins, runs)))
@@ -70,15 +70,15 @@ def suggest_order(attacker: Army, defender: Army, seed: int = 0) -> Suggestion:
     )
 
 
-def _search(attacker: Army, defender: Army, price: Cost, rng: Generator) -> Order:
+def _search(attacker: Army, defender: Army, cost: Cost, rng: Generator) -> Order:
     """Equal budgets go to ever fewer orders, so the close contenders get the most runs."""
     entrants = promising_orders(attacker, defender)
     field = min(len(entrants), _MOST_ENTRANTS)
-    while field > 1 and field * _heats(field) * price.of(_FEWEST_RUNS) > _SEARCH_BUDGET:
+    while field > 1 and field * _heats(field) * cost.of(_FEWEST_RUNS) > _SEARCH_BUDGET:
         field -= 1
     entrants = entrants[:field]
     while len(entrants) > 1:
-        runs = price.runs_within(_SEARCH_BUDGET / _heats(field) / len(entrants))
+        runs = cost.runs_within(_SEARCH_BUDGET / _heats(field) / len(entrants))
         trials = {order: _try(order, attacker, defender, runs, rng) for order in entrants}
         merits = {order: _merit(trial, attacker.size) for order, trial in trials.items()}
         entrants = sorted(merits, key=merits.__getitem__, reverse=True)

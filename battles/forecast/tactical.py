@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from numpy.random import Generator
 
+from battles.forecast.batches import NOBODY, ArmyBatch
+from battles.forecast.blows import BlowTables
 from battles.forecast.draws import Flags, Ints
-from battles.forecast.harm import Harm
-from battles.forecast.hosts import NOBODY, Hosts
 from battles.forecast.outcomes import Fates, Outcomes
 from rules.war import Army
 
@@ -16,23 +16,29 @@ def fight_tactical(
     attacker: Army, defender: Army, batches: Iterable[int], rng: Generator
 ) -> Iterator[Outcomes]:
     our_units, their_units = list(attacker.counts), list(defender.counts)
-    to_us, to_them = Harm.between(their_units, our_units), Harm.between(our_units, their_units)
+    to_us, to_them = (
+        BlowTables.between(their_units, our_units),
+        BlowTables.between(our_units, their_units),
+    )
     places = max(len(attacker.line), len(defender.line))
     for batch in batches:
-        ours, theirs = Hosts(attacker, to_us, batch, rng), Hosts(defender, to_them, batch, rng)
+        ours, theirs = (
+            ArmyBatch(attacker, to_us, batch, rng),
+            ArmyBatch(defender, to_them, batch, rng),
+        )
         rounds = _volley(ours, theirs) + _melee(ours, theirs, places)
         yield _judged(ours, theirs, rounds)
 
 
-def _volley(ours: Hosts, theirs: Hosts) -> int:
+def _volley(ours: ArmyBatch, theirs: ArmyBatch) -> int:
     """Returns the number of rounds fought, over all the battles."""
-    for host, enemy in ((ours, theirs), (theirs, ours)):
-        for striker in np.flatnonzero(host.ranged).tolist():
-            enemy.take_arrows(striker, int(host.counts[striker]))
+    for army, enemy in ((ours, theirs), (theirs, ours)):
+        for striker in np.flatnonzero(army.ranged).tolist():
+            enemy.take_arrows(striker, int(army.counts[striker]))
     return len(ours.alive) if ours.ranged.any() or theirs.ranged.any() else 0
 
 
-def _melee(ours: Hosts, theirs: Hosts, places: int) -> int:
+def _melee(ours: ArmyBatch, theirs: ArmyBatch, places: int) -> int:
     """Returns the number of rounds fought, over all the battles."""
     rounds = 0
     # The volley wipes out different types in different battles, so each has its own lines.
@@ -54,18 +60,23 @@ def _melee(ours: Hosts, theirs: Hosts, places: int) -> int:
 
 
 def _aim(
-    host: Hosts, types: Ints, strikes: Flags, enemy: Hosts, enemy_types: Ints, archers_first: Flags
+    army: ArmyBatch,
+    types: Ints,
+    strikes: Flags,
+    enemy: ArmyBatch,
+    enemy_types: Ints,
+    archers_first: Flags,
 ) -> tuple[Ints, Ints, Ints, Flags]:
-    """The battles in which the host strikes; in each its type, its warriors and their targets."""
+    """The battles in which the army strikes; in each its type, its warriors and their targets."""
     runs = np.flatnonzero(strikes)
     targets = enemy.only(enemy_types[runs])
     if (unopposed := enemy_types[runs] == NOBODY).any():
         free = runs[unopposed]
         targets[unopposed] = enemy.unopposed_targets(free, archers_first[free])
-    return runs, types[runs], host.alive[runs, types[runs]], targets
+    return runs, types[runs], army.alive[runs, types[runs]], targets
 
 
-def _judged(ours: Hosts, theirs: Hosts, rounds: int) -> Outcomes:
+def _judged(ours: ArmyBatch, theirs: ArmyBatch, rounds: int) -> Outcomes:
     we_fled, they_fled = ours.flees, theirs.flees
     lead = np.where(we_fled == they_fled, ours.hp - theirs.hp, np.where(we_fled, -1, 1))
     return Outcomes(

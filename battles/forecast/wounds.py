@@ -3,7 +3,7 @@
 A rank is the living warriors of one type in one battle, counted by hit points: `[0, 2, 0, 5]` is
 two warriors with 1 and five with 3. Warriors with equal hit points are interchangeable, so this
 loses nothing, and a million take no more room than ten. Each function takes a rank a row, with
-that row's number of blows and its pairing in the `Harm` tables, and returns the new ranks.
+that row's number of blows and its pairing in the `BlowTables` tables, and returns the new ranks.
 """
 
 from itertools import pairwise
@@ -11,8 +11,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.random import Generator
 
+from battles.forecast.blows import BlowTables
 from battles.forecast.draws import Floats, Ints, occupied, pick_distinct, row_sums
-from battles.forecast.harm import Harm
 
 #: The most blows that a warrior takes on average in one shower. It bounds the tables' size.
 HEAVIEST_SHOWER = 8
@@ -27,27 +27,33 @@ def dice_limit(most_hp: int) -> int:
     return 200 + 4 * most_hp**2
 
 
-def land_paired(ranks: Ints, blows: Ints, pairings: Ints, harm: Harm, rng: Generator) -> Ints:
+def land_paired(
+    ranks: Ints, blows: Ints, pairings: Ints, tables: BlowTables, rng: Generator
+) -> Ints:
     """Each blow on a different warrior."""
     struck = pick_distinct(ranks, blows, rng)
     rows, hp = occupied(struck)
-    odds = harm.odds.take(pairings[rows], axis=0)
+    odds = tables.odds.take(pairings[rows], axis=0)
     return _buried(ranks - struck + _wounded(ranks.shape, rows, hp, struck[rows, hp], odds, rng))
 
 
-def land_scattered(ranks: Ints, blows: Ints, pairings: Ints, harm: Harm, rng: Generator) -> Ints:
+def land_scattered(
+    ranks: Ints, blows: Ints, pairings: Ints, tables: BlowTables, rng: Generator
+) -> Ints:
     """Each blow on any one warrior, picked independently."""
     ranks = ranks.copy()
-    blows = rng.binomial(blows, 1 - harm.odds[pairings, 0])
+    blows = rng.binomial(blows, 1 - tables.odds[pairings, 0])
     while (heavy := np.flatnonzero(blows > dice_limit(ranks.shape[1] - 1))).size:
-        ranks[heavy], blows[heavy] = _shower(ranks[heavy], blows[heavy], pairings[heavy], harm, rng)
+        ranks[heavy], blows[heavy] = _shower(
+            ranks[heavy], blows[heavy], pairings[heavy], tables, rng
+        )
     for rows in _handfuls(blows):
-        ranks[rows] = _roll_dice(ranks[rows], blows[rows], pairings[rows], harm, rng)
+        ranks[rows] = _roll_dice(ranks[rows], blows[rows], pairings[rows], tables, rng)
     return ranks
 
 
 def _shower(
-    ranks: Ints, blows: Ints, pairings: Ints, harm: Harm, rng: Generator
+    ranks: Ints, blows: Ints, pairings: Ints, tables: BlowTables, rng: Generator
 ) -> tuple[Ints, Ints]:
     """Land most of the harmful blows without rolling them one by one; also return those left.
 
@@ -62,9 +68,9 @@ def _shower(
     overshot = landed > blows
 
     rows, hp, hits = occupied(by_hits)
-    distinct, tables = np.unique(pairings, return_inverse=True)
-    sums = np.array([harm.odds_of_several(each, hits.max(), hp.max()) for each in distinct])
-    odds = sums[tables[rows], hits]
+    distinct, numbers = np.unique(pairings, return_inverse=True)
+    sums = np.array([tables.odds_of_several(each, hits.max(), hp.max()) for each in distinct])
+    odds = sums[numbers[rows], hits]
     after = _buried(_wounded(ranks.shape, rows, hp, by_hits[rows, hp, hits], odds, rng))
     after[overshot], landed[overshot] = ranks[overshot], 0
     # The blows land together, so some of those left fall on warriors who have just died.
@@ -85,17 +91,19 @@ def _handfuls(blows: Ints) -> list[slice]:
     return [slice(start, end) for start, end in pairwise([*starts, len(blows)]) if start < end]
 
 
-def _roll_dice(ranks: Ints, blows: Ints, pairings: Ints, harm: Harm, rng: Generator) -> Ints:
+def _roll_dice(
+    ranks: Ints, blows: Ints, pairings: Ints, tables: BlowTables, rng: Generator
+) -> Ints:
     """Land harmful blows one by one. The cost follows the blows, not the size of the ranks."""
     # The warriors are numbered through all the ranks, cell after cell.
     alive = row_sums(ranks)
     targets = _uniform(alive.cumsum() - alive, alive, blows, rng)
     targets.sort()
-    faces = _uniform(pairings * harm.faces.shape[1], harm.face_counts[pairings], blows, rng)
+    faces = _uniform(pairings * tables.faces.shape[1], tables.face_counts[pairings], blows, rng)
 
     # Sorting has put each warrior's blows side by side.
     last_blows = np.flatnonzero(np.append(targets[:-1] != targets[1:], True))
-    damage = _steps(harm.faces.take(faces).cumsum().take(last_blows))
+    damage = _steps(tables.faces.take(faces).cumsum().take(last_blows))
     cells = np.flatnonzero(ranks > 0)
     struck = _steps(targets.take(last_blows).searchsorted(ranks.take(cells).cumsum()))
 

@@ -10,7 +10,7 @@ from rules.war.outcome import Fate, Side, Standing, Strike
 from rules.war.units import Unit
 
 
-class Host:
+class FieldArmy:
     def __init__(self, side: Side, army: Army, rng: Random) -> None:
         self.side = side
         self.army = army

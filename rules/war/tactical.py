@@ -5,13 +5,13 @@ from itertools import zip_longest
 from random import Random
 
 from rules.war.army import Army
-from rules.war.field import Host
+from rules.war.field import FieldArmy
 from rules.war.outcome import Battle, Phase, Round, Side, Strike, Verdict, greater
 from rules.war.units import Unit
 
 
 def fight_tactical(attacker: Army, defender: Army, rng: Random) -> Battle:
-    ours, theirs = Host(Side.ATTACKER, attacker, rng), Host(Side.DEFENDER, defender, rng)
+    ours, theirs = FieldArmy(Side.ATTACKER, attacker, rng), FieldArmy(Side.DEFENDER, defender, rng)
     rounds = []
     for phase, strikes in _rounds(ours, theirs, rng):
         rounds.append(Round(phase, _combined(strikes), ours.standing, theirs.standing))
@@ -25,7 +25,9 @@ def fight_tactical(attacker: Army, defender: Army, rng: Random) -> Battle:
     return Battle(ours.fate, theirs.fate, tuple(rounds), winner, verdict)
 
 
-def _rounds(ours: Host, theirs: Host, rng: Random) -> Iterator[tuple[Phase, list[Strike]]]:
+def _rounds(
+    ours: FieldArmy, theirs: FieldArmy, rng: Random
+) -> Iterator[tuple[Phase, list[Strike]]]:
     """Fights each round only when asked for it."""
     if ours.army.ranged or theirs.army.ranged:
         yield Phase.VOLLEY, _volley(ours, theirs)
@@ -35,24 +37,24 @@ def _rounds(ours: Host, theirs: Host, rng: Random) -> Iterator[tuple[Phase, list
         if our_unit and their_unit:
             yield Phase.CLASH, _clash(ours, our_unit, theirs, their_unit)
             continue
-        host, unit, enemy = (ours, our_unit, theirs) if our_unit else (theirs, their_unit, ours)
+        striking, unit, enemy = (ours, our_unit, theirs) if our_unit else (theirs, their_unit, ours)
         targets = _unopposed_targets(enemy, rng, archers_first=first_unopposed)
         first_unopposed = False
-        yield Phase.UNOPPOSED, _strike_unopposed(host, unit, enemy, targets)
+        yield Phase.UNOPPOSED, _strike_unopposed(striking, unit, enemy, targets)
 
 
-def _volley(ours: Host, theirs: Host) -> list[Strike]:
+def _volley(ours: FieldArmy, theirs: FieldArmy) -> list[Strike]:
     strikes = []
-    for host, enemy in ((ours, theirs), (theirs, ours)):
+    for striking, enemy in ((ours, theirs), (theirs, ours)):
         everyone = [unit for unit, _ in enemy.army.troops]
-        for unit in host.army.ranged:
-            strikes += enemy.take_scattered(unit, host.alive(unit), everyone)
+        for unit in striking.army.ranged:
+            strikes += enemy.take_scattered(unit, striking.alive(unit), everyone)
     ours.bury()
     theirs.bury()
     return strikes
 
 
-def _clash(ours: Host, our_unit: Unit, theirs: Host, their_unit: Unit) -> list[Strike]:
+def _clash(ours: FieldArmy, our_unit: Unit, theirs: FieldArmy, their_unit: Unit) -> list[Strike]:
     our_count, their_count = ours.alive(our_unit), theirs.alive(their_unit)
     pairs = min(our_count, their_count)
     # A blow doesn't depend on its striker's wounds, so who is paired with whom doesn't matter.
@@ -62,13 +64,15 @@ def _clash(ours: Host, our_unit: Unit, theirs: Host, their_unit: Unit) -> list[S
     ]
 
 
-def _strike_unopposed(host: Host, unit: Unit, enemy: Host, targets: list[Unit]) -> list[Strike]:
-    count = host.alive(unit)
+def _strike_unopposed(
+    striking: FieldArmy, unit: Unit, enemy: FieldArmy, targets: list[Unit]
+) -> list[Strike]:
+    count = striking.alive(unit)
     return _melee(unit, count, min(count, sum(map(enemy.alive, targets))), enemy, targets)
 
 
 def _melee(
-    striker: Unit, count: int, pairs: int, enemy: Host, targets: Sequence[Unit]
+    striker: Unit, count: int, pairs: int, enemy: FieldArmy, targets: Sequence[Unit]
 ) -> list[Strike]:
     """The paired warriors strike; then those with no partner strike the survivors."""
     strikes = enemy.take_paired(striker, pairs, targets)
@@ -79,7 +83,7 @@ def _melee(
     return strikes
 
 
-def _unopposed_targets(enemy: Host, rng: Random, *, archers_first: bool) -> list[Unit]:
+def _unopposed_targets(enemy: FieldArmy, rng: Random, *, archers_first: bool) -> list[Unit]:
     """One enemy type; all the ranged types together count as one."""
     archers = enemy.living(enemy.army.ranged)
     if archers and archers_first:

@@ -4,7 +4,7 @@ from django.utils import translation
 
 from armies.models import Army, Commander, GameSettings, UnitType
 from battles.models import Battle
-from benchmarks.prices import DEFAULT_PRICES
+from sandbox.default_units import DEFAULT_PRICES
 from tests.actions import attack, hidden, text_of
 from tests.factories import ArmyFactory, UnitTypeFactory
 from tests.rules.units import UNITS

@@ -36,16 +36,16 @@ def generated(rules, seed):
             Unit(key, least, least + rng.randint(1, 4), hp, armor, position < bows, (bonus,))
         )
 
-    def muster():
+    def random_army():
         present = rng.sample(table, rng.randint(2, len(table)))
         most = 24 // len(present)
         counts = {unit: rng.choice([1, rng.randint(1, most), most]) for unit in present}
         return Army.of(counts, [unit.key for unit in present])
 
     if rules is BattleRules.TACTICAL:
-        return Case(rules, muster(), muster())
+        return Case(rules, random_army(), random_army())
     # Only the winner of a summed battle shows, so an error shows only in a close one.
-    return min((Case(rules, muster(), muster()) for _ in range(10)), key=_gap_in_damage)
+    return min((Case(rules, random_army(), random_army()) for _ in range(10)), key=_gap_in_damage)
 
 
 def _gap_in_damage(case):

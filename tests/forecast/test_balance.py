@@ -9,15 +9,14 @@ import pytest
 from battles.forecast import forecast
 from battles.forecast.balance import Finding, FindingKind, study
 from battles.forecast.duels import Basis
-from benchmarks.prices import DEFAULT_PRICES
-from benchmarks.units import DEFAULT_UNITS
 from rules.war import BattleRules, Unit
+from sandbox.default_units import DEFAULT_PRICES, DEFAULT_UNITS
 from tests.rules.units import ARCHER, AXE, CAVALRY, SWORD, UNITS, army
 
 PRICES = dict(zip(UNITS.values(), DEFAULT_PRICES, strict=True))
 
 
-def test_the_benchmarks_use_the_unit_table_of_the_rules():
+def test_the_sandbox_has_the_unit_table_of_the_rules():
     assert tuple(UNITS.values()) == DEFAULT_UNITS
 
 

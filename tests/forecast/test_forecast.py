@@ -99,7 +99,7 @@ class TestMargin:
 
 
 @pytest.mark.parametrize(
-    ("host", "runs"),
+    ("each_side", "runs"),
     [
         (army(axe=2), 300_000),
         (five_types(MAX_WARRIORS // 5), 400),
@@ -107,10 +107,10 @@ class TestMargin:
     ],
     ids=["many runs", "a million a side", "a million of the greatest stats"],
 )
-def test_memory_is_bounded(host, runs):
+def test_memory_is_bounded(each_side, runs):
     tracemalloc.start()
     try:
-        forecast(TACTICAL, host, host, runs, seed=0)
+        forecast(TACTICAL, each_side, each_side, runs, seed=0)
         _, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
@@ -120,13 +120,17 @@ def test_memory_is_bounded(host, runs):
 class TestAffordableRuns:
     @every_rule_set
     def test_they_follow_the_budget_from_1_to_10_000(self, rules):
-        host = five_types(200)
-        runs = [affordable_runs(rules, host, host, budget) for budget in (0, 0.01, 0.05, 60)]
+        each_side = five_types(200)
+        runs = [
+            affordable_runs(rules, each_side, each_side, budget) for budget in (0, 0.01, 0.05, 60)
+        ]
         assert 1 == runs[0] < runs[1] < runs[2] < runs[3] == 10_000
 
     def test_larger_armies_get_fewer(self):
-        hosts = [five_types(each) for each in (2, 200, 200_000)]
-        small, usual, vast = (affordable_runs(TACTICAL, host, host) for host in hosts)
+        armies = [five_types(each) for each in (2, 200, 200_000)]
+        small, usual, vast = (
+            affordable_runs(TACTICAL, each_side, each_side) for each_side in armies
+        )
         assert small > usual > vast >= 50
 
     @every_rule_set

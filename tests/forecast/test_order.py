@@ -8,8 +8,8 @@ from unittest.mock import patch
 import pytest
 
 from battles.forecast import forecast, order
+from battles.forecast.cost import cost_of
 from battles.forecast.order import suggest_order
-from battles.forecast.work import cost
 from rules.war import MAX_WARRIORS, Army, BattleRules, Speciality, Unit
 from tests.forecast.units import GIANTS
 from tests.rules.units import army
@@ -73,22 +73,26 @@ def test_among_millions_of_orders_it_sends_each_type_against_its_prey():
 
 
 @pytest.mark.parametrize(
-    "host",
+    ("each_side", "least"),
     [
-        army(archer=200_000, axe=200_000, spear=200_000, sword=200_000, cavalry=200_000),
-        Army.of(dict.fromkeys(GIANTS, 5)),
-        Army.of(dict.fromkeys(GIANTS, MAX_WARRIORS // 20)),
+        (army(archer=200_000, axe=200_000, spear=200_000, sword=200_000, cavalry=200_000), 0.6),
+        (Army.of(dict.fromkeys(GIANTS, 5)), 0.6),
+        # No search is affordable here, only one battle in the current order.
+        (Army.of(dict.fromkeys(GIANTS, MAX_WARRIORS // 20)), 0.1),
     ],
     ids=["a million", "20 types", "a million of 20 types"],
 )
-def test_it_takes_at_most_a_second_of_work(host):
-    with patch.object(order, "_try", wraps=order._try) as trials:
-        suggest_order(host, host)
-    price = cost(TACTICAL, host, host)
-    assert sum(price.of(runs) for *_, runs, _ in (call.args for call in trials.mock_calls)) <= 1
+def test_it_spends_its_budget_and_stays_within_a_second(each_side, least):
+    with patch.object(order, "fight_many", wraps=order.fight_many) as fights:
+        found = suggest_order(each_side, each_side)
+    runs = [call.args[3] for call in fights.mock_calls]
+    assert runs[-1] == found.runs
+    assert least < sum(map(cost_of(TACTICAL, each_side, each_side).of, runs)) <= 1
 
 
-def test_a_suggestion_is_a_plain_value_that_follows_its_seed():
+def test_a_suggestion_is_a_plain_value_that_follows_its_seed(monkeypatch):
+    monkeypatch.setattr(order, "_SEARCH_BUDGET", 0.02)
+    monkeypatch.setattr(order, "_CHECK_BUDGET", 0.02)
     armies = army(axe=5, spear=5), army(cavalry=4, sword=4)
     found = suggest_order(*armies, seed=3)
     assert pickle.loads(pickle.dumps(found)) == suggest_order(*armies, seed=3)

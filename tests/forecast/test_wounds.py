@@ -6,15 +6,15 @@ import numpy as np
 import pytest
 
 from battles.forecast import wounds
+from battles.forecast.blows import BlowTables
 from battles.forecast.draws import pick_distinct
-from battles.forecast.harm import Harm
 from rules.war import Unit
 
 RUNS = 2000
 
 
 def scattered(rank, blows, striker, runs=RUNS):
-    harm = Harm.between([striker], [Unit("target", 0, 0, hp=len(rank) - 1)])
+    harm = BlowTables.between([striker], [Unit("target", 0, 0, hp=len(rank) - 1)])
     ranks, pairings = np.tile(rank, (runs, 1)), np.zeros(runs, dtype=np.int64)
     return wounds.land_scattered(
         ranks, np.full(runs, blows), pairings, harm, np.random.default_rng(0)

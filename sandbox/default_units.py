@@ -1,4 +1,4 @@
-"""The starting unit table, so that benchmarks need no database."""
+"""The starting unit table and its prices, for work that needs no database."""
 
 from rules.war import Speciality, Unit
 
@@ -9,3 +9,6 @@ DEFAULT_UNITS = (
     Unit("sword", 1, 4, hp=4, armor=3, specialities=(Speciality("archer", 0, 50),), position=4),
     Unit("cavalry", 1, 5, hp=7, armor=2, position=5),
 )
+
+#: In the order of the unit table. `python -m benchmarks.prices` chose them.
+DEFAULT_PRICES = (9, 12, 17, 15, 18)

@@ -12,7 +12,7 @@ from rules.war.blows import blow_table
 
 
 @dataclass(frozen=True, slots=True)
-class Harm:
+class BlowTables:
     """A row for each pairing, numbered `striker * len(targets) + target`."""
 
     #: The chance of each amount of damage, from 0 up. Damage stops at the target's hit points.
@@ -22,7 +22,7 @@ class Harm:
     face_counts: Ints
 
     @classmethod
-    def between(cls, strikers: Sequence[Unit], targets: Sequence[Unit]) -> "Harm":
+    def between(cls, strikers: Sequence[Unit], targets: Sequence[Unit]) -> "BlowTables":
         tables = [
             np.minimum(blow_table(striker, target), target.hp)
             for striker, target in product(strikers, targets)

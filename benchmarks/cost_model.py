@@ -1,6 +1,6 @@
-"""Holds the forecast's work model against the clock, on armies and stats from all over the limits.
+"""Holds the forecast's cost model against the clock, on armies and stats from all over the limits.
 
-Run `python -m benchmarks.work_model`. It exits with 1 if some work takes over twice its budget.
+Run `python -m benchmarks.cost_model`. It exits with 1 if some work takes over twice its budget.
 """
 
 import sys

@@ -1,7 +1,7 @@
 """What a forecast costs, worked out from the armies alone, so that no result depends on a clock.
 
 The model counts the engine's steps, taking the dearer branch wherever the dice decide.
-`python -m benchmarks.work_model` holds its prices against the clock.
+`python -m benchmarks.cost_model` holds its figures against the clock.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -63,10 +63,10 @@ def affordable_runs(
     rules: BattleRules, attacker: Army, defender: Army, budget: float = 0.06
 ) -> int:
     """How many runs fit in about `budget` seconds: from 1 to `MAX_RUNS`."""
-    return cost(rules, attacker, defender).runs_within(budget)
+    return cost_of(rules, attacker, defender).runs_within(budget)
 
 
-def cost(rules: BattleRules, attacker: Army, defender: Army) -> Cost:
+def cost_of(rules: BattleRules, attacker: Army, defender: Army) -> Cost:
     """The same for every melee order."""
     if not attacker.troops or not defender.troops:
         raise EmptyArmyError

@@ -1,10 +1,11 @@
-"""One army in each of a batch of Tactical battles: the counterpart of `rules.war.field.Host`."""
+"""One side of a batch of Tactical battles: the counterpart of `rules.war.field.FieldArmy`."""
 
 from collections.abc import Callable
 
 import numpy as np
 from numpy.random import Generator
 
+from battles.forecast.blows import BlowTables
 from battles.forecast.draws import (
     Flags,
     Ints,
@@ -14,20 +15,19 @@ from battles.forecast.draws import (
     pick_freely,
     row_sums,
 )
-from battles.forecast.harm import Harm
 from battles.forecast.wounds import land_paired, land_scattered
 from rules.war import Army
 
 #: Fills a line after its last type.
 NOBODY = -1
 
-_Landing = Callable[[Ints, Ints, Ints, Harm, Generator], Ints]
+_Landing = Callable[[Ints, Ints, Ints, BlowTables, Generator], Ints]
 
 
-class Hosts:
+class ArmyBatch:
     """Types are numbered as in `army.troops`. A `runs` argument lists the battles to act in."""
 
-    def __init__(self, army: Army, harm: Harm, batch: int, rng: Generator) -> None:
+    def __init__(self, army: Army, tables: BlowTables, batch: int, rng: Generator) -> None:
         units = [unit for unit, _ in army.troops]
         self.counts = np.array([count for _, count in army.troops])
         self.ranged = np.array([unit.ranged for unit in units])
@@ -35,7 +35,7 @@ class Hosts:
         self.alive = np.tile(self.counts, (batch, 1))
         self.blows_taken = 0
         self._line = np.array([units.index(unit) for unit in army.line], dtype=np.int64)
-        self._harm = harm
+        self._tables = tables
         self._rng = rng
         hp = [unit.hp for unit in units]
         fresh = np.zeros((len(units), max(hp) + 1), dtype=np.int64)
@@ -107,6 +107,6 @@ class Hosts:
         cells = runs[rows] * len(self.counts) + types
         pairings = strikers[rows] * len(self.counts) + types
         before = self._ranks.take(cells, axis=0)
-        after = landing(before, blows[rows, types], pairings, self._harm, self._rng)
+        after = landing(before, blows[rows, types], pairings, self._tables, self._rng)
         self._ranks[cells] = after
         self.alive.put(cells, row_sums(after))
