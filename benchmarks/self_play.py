@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from rules.cards import Game, RuleSet
 from rules.cards.coach.features import Features
-from rules.cards.coach.planning import endgame, turn_endings
+from rules.cards.coach.planning import endgame
 from rules.cards.rulesets import TABLE_SIZE
 from rules.cards.search.model import UNSEEN, Model, Position
+from rules.cards.search.turns import turn_endings
 
 Rows = NDArray[np.uint8]
 Floats = NDArray[np.float32]

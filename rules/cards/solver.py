@@ -40,11 +40,15 @@ def solve(
     game: Game, seconds: float, *, stop_at_win: bool = False, clock: Clock = monotonic
 ) -> Solution:
     """The best line found in the time. With `stop_at_win`, a win or a proof of none is enough."""
+    return solve_within(game, until(clock() + seconds, clock), stop_at_win=stop_at_win)
+
+
+def solve_within(game: Game, budget: Budget, *, stop_at_win: bool = False) -> Solution:
     if game.score is not None:
         won = game.status is Status.WON
         return Solution((), game.score.total, won, optimal=True, unwinnable=not won)
 
-    search = _search(game, until(clock() + seconds, clock))
+    search = _search(game, budget)
     search.find_win()
     if not stop_at_win:
         search.find_best()
@@ -72,12 +76,13 @@ def winnable_deal(
     out_of_time = until(clock() + seconds, clock)
     while not out_of_time():
         deck = rules.shuffled(rng)
-        if _finds_win(Game.start(rules, deck), out_of_time):
+        if finds_win(Game.start(rules, deck), out_of_time):
             return deck
     return None
 
 
-def _finds_win(game: Game, out_of_time: Budget) -> bool:
+def finds_win(game: Game, out_of_time: Budget) -> bool:
+    """With a fixed amount of work, so that the answer is the same on any machine."""
     out_of_work = positions(_POSITIONS_PER_SHUFFLE)
     search = _search(game, lambda: out_of_work() or out_of_time())
     search.find_win()
@@ -86,4 +91,4 @@ def _finds_win(game: Game, out_of_time: Budget) -> bool:
 
 def _search(game: Game, budget: Budget) -> LineSearch:
     model = Model(game.rules)
-    return LineSearch(model, model.position(game, model.encode(game.deck)), budget)
+    return LineSearch(model, model.face_up(game), budget)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.cards.coach.judge import judge_for
 from rules.cards.coach.network import probability
-from rules.cards.coach.planning import endgame, turn_endings
+from rules.cards.coach.planning import endgame
 from rules.cards.coach.reasons import Reason, reason_to_skip, reason_to_take
 from rules.cards.coach.view import View
 from rules.cards.deck import Card
@@ -13,6 +13,7 @@ from rules.cards.game import Game, Status
 from rules.cards.moves import Move
 from rules.cards.search.frontier import actions_of
 from rules.cards.search.model import SKIPPING, action_for, move_for
+from rules.cards.search.turns import turn_endings
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,1 +1,1 @@
-"""The look-ahead that the solver and the coach share. Nothing outside them needs it."""
+"""The look-ahead that the solver, the coach and the puzzles share. It is private to the rules."""

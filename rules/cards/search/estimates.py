@@ -6,26 +6,47 @@ why the numbers are stored as bytes, shifted to be positive.
 
 from collections.abc import Callable
 from functools import cache
+from typing import NamedTuple
 
 from rules.cards.search.model import HEALTH, WEAPON, Model, Position
 
 _SHIFT = 128
 _NOT_HEALTH = bytes([*range(HEALTH), *range(WEAPON, 256)])
-_HIGHEST_CARD = WEAPON + 24
+_CARDS = {*range(22), *range(HEALTH, HEALTH + 12), *range(WEAPON, WEAPON + 15)}
 
-# The guess counts in quarters of a health point. Its terms are tuned for the wins of a narrow beam.
-_HEALTH_POINT = 4
-_WEAPON_POINT = 5
-#: A monster costs only what a typical weapon doesn't absorb.
-_TYPICAL_WEAPON, _MONSTER_POINT = 6, 4.8
-#: Times the square of the health missing: a deep wound leaves few ways to go on.
-_DANGER = 0.1
-#: A weapon's worth falls faster than its limit, as it is the large monsters that matter.
-_WEAR = 1.5
+
+class _Worth(NamedTuple):
+    """What the guess pays for things, where the first point of health lost costs 1.
+
+    The numbers are tuned for the wins of a narrow beam. A pair multiplies a card's value and its
+    square.
+    """
+
+    monster: tuple[float, float]
+    weapon: tuple[float, float]
+    #: For each point of a health card, and for the card itself.
+    healing: tuple[float, float]
+    #: Times the square of the health missing: a deep wound leaves few ways to go on.
+    danger: float
+    #: For each point of an unworn weapon in hand, and each that it could take off a monster.
+    in_hand: float
+    absorbed: float
+    #: What it costs to have just skipped, and how much more the table's cards then count.
+    skip_spent: float
+    forced: float
+    #: What any card counts for, which settles how good a table must be not to be skipped.
+    any_card: float
+
+
+_WORTHS = {
+    "battle": _Worth((0.33, -0.143), (2.0, 0.248), (3.0, 3.6), 0.149, 3.6, 0.055, 2.7, 0.07, 7),
+    "scoundrel": _Worth((1.08, -0.245), (1.2, 0.325), (3.5, 3.1), 0.204, 3.2, 0.073, 2.3, 0.06, 6),
+    "donsol": _Worth((0.33, -0.18), (2.2, 0.113), (3.6, -7.1), 0.183, 3.9, 0.113, 6.7, 0.47, 10),
+}
 
 
 def _table(worth: Callable[[int], float]) -> bytes:
-    return bytes(_SHIFT + round(worth(card)) for card in range(_HIGHEST_CARD + 1)).ljust(256)
+    return bytes(_SHIFT + round(worth(card)) if card in _CARDS else 0 for card in range(256))
 
 
 @cache
@@ -53,21 +74,35 @@ def ceiling(position: Position, max_health: int) -> int:
     return max_health + max(cards.translate(None, _NOT_HEALTH), default=HEALTH) - HEALTH
 
 
-def _expected_worth(card: int) -> float:
-    if card >= WEAPON:
-        return _WEAPON_POINT * (card - WEAPON)
-    if card >= HEALTH:
-        return _HEALTH_POINT * (card - HEALTH)
-    return -_MONSTER_POINT * max(card - _TYPICAL_WEAPON, 0)
+@cache
+def _card_worths(key: str, weapon: int, limit: int) -> bytes:
+    worth = _WORTHS[key]
 
+    def of(card: int) -> float:
+        value = card % HEALTH
+        if HEALTH <= card < WEAPON:
+            return worth.healing[0] * value + worth.healing[1]
+        plain, squared = worth.weapon if card >= WEAPON else worth.monster
+        absorbed = min(card, weapon) if card <= limit else 0
+        return value * (plain + squared * value) + worth.absorbed * absorbed
 
-_EXPECTED_WORTH = _table(_expected_worth)
+    return _table(of)
 
 
 def promise(position: Position, model: Model) -> float:
     """Higher for the likelier winner, of positions with equally many cards left."""
-    (cards, _, _, _), health, weapon, limit, _ = position
-    missing = model.rules.max_health - health
-    wounds = missing * (_HEALTH_POINT + _DANGER * missing)
-    in_hand: float = _WEAPON_POINT * weapon * (limit / model.no_limit) ** _WEAR
-    return sum(cards.translate(_EXPECTED_WORTH)) + in_hand - wounds
+    (cards, shown, _, after_skip), health, weapon, limit, _ = position
+    rules = model.rules
+    worth, missing = _WORTHS[rules.key], rules.max_health - health
+    worths = cards.translate(_card_worths(rules.key, weapon, limit))
+    total = sum(worths) + worth.in_hand * weapon * limit / model.no_limit
+    if after_skip:
+        total += worth.forced * (sum(worths[:shown]) - _SHIFT * shown) - worth.skip_spent
+    return total - missing * (1 + worth.danger * missing)
+
+
+def standing(position: Position, model: Model) -> float:
+    """The same guess without the order of the cards, for positions with any number left."""
+    (cards, shown, due, _), health, weapon, limit, sated = position
+    total = promise(((cards, shown, due, False), health, weapon, limit, sated), model)
+    return total - (_SHIFT + _WORTHS[model.rules.key].any_card) * len(cards)

@@ -1,6 +1,12 @@
 """The search for the best line when every card is known."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from operator import itemgetter
+
 from rules.cards.search.budget import Budget
+from rules.cards.search.dead_ends import dies_in_the_deck
 from rules.cards.search.estimates import ceiling, promise
 from rules.cards.search.frontier import Frontier, Node, Trail, actions_of
 from rules.cards.search.model import SKIPPING, Model, Position, final_score
@@ -10,7 +16,10 @@ BEAM_WIDTHS = (4, 16, 64, 256, 1024, 4096)
 #: How many positions the depth-first search expands before it forgets them and carries on.
 DEPTH_FIRST_MEMORY = 60_000
 
+#: The promise that a position loses where a whole beam of better ones is like it.
+_CROWDING = 120
 _BELOW_ANY_SCORE = -1000
+_first = itemgetter(0)
 
 
 class _InterruptedError(Exception):
@@ -41,22 +50,34 @@ class LineSearch:
 
     def find_win(self) -> None:
         """Search until a line wins, none can, or the budget is spent."""
-        self._search(to_beat=0, enough=1)
+        self._search(BEAM_WIDTHS[:2], to_beat=0, enough=1)
+        if self.score <= 0 < self.ceiling and dies_in_the_deck(
+            self._model, self._start, self._budget
+        ):
+            self.ceiling = 0
+        self._search(BEAM_WIDTHS[2:], to_beat=0, enough=1, to_the_end=True)
 
     def find_best(self) -> None:
         """Search until no line can be better, or the budget is spent."""
-        self._search(to_beat=self.score, enough=self.ceiling)
+        self._search(BEAM_WIDTHS[:2], to_beat=self.score, enough=self.ceiling)
+        if self.score > 0:
+            # Most deals allow the very best score. Asking for no less keeps its last card in play.
+            self._search(BEAM_WIDTHS[1:4], to_beat=self.ceiling - 1, enough=self.ceiling)
+        self._search(BEAM_WIDTHS[2:], to_beat=self.score, enough=self.ceiling, to_the_end=True)
 
-    def _search(self, to_beat: int, enough: int) -> None:
+    def _search(
+        self, widths: Sequence[int], to_beat: int, enough: int, *, to_the_end: bool = False
+    ) -> None:
+        """Lower the ceiling if every line that might score over `to_beat` gets tried."""
         if self.score >= enough or self.ceiling <= to_beat:
             return
         self._to_beat, self._enough = to_beat, enough
-        try:
-            if not any(map(self._beam, BEAM_WIDTHS)):
+        with suppress(_InterruptedError):
+            if not any(map(self._beam, widths)):
+                if not to_the_end:
+                    return
                 self._depth_first()
-        except _InterruptedError:
-            return
-        self.ceiling = self._to_beat
+            self.ceiling = self._to_beat
 
     def _beam(self, width: int) -> bool:
         """Take a card at a time, keeping `width` positions. True if none had to be left out."""
@@ -65,7 +86,7 @@ class LineSearch:
         layer.add(self._start, None)
         while layer:
             queue: list[Node] = []
-            for node in sorted(layer, key=self._promise, reverse=True):
+            for node in self._ranked(layer, width):
                 if self._is_hopeful(node[0]):
                     if len(queue) == width:
                         exhaustive = False
@@ -73,6 +94,19 @@ class LineSearch:
                     queue.append(node)
             layer = self._next_layer(layer, queue)
         return exhaustive
+
+    def _ranked(self, layer: Frontier, width: int) -> list[Node]:
+        """Best first, but varied: a beam of look-alikes walks into one trap together."""
+        earlier: defaultdict[tuple[bytes, int], int] = defaultdict(int)
+        ranks = []
+        for worth, node in sorted(
+            ((promise(node[0], self._model), node) for node in layer), key=_first, reverse=True
+        ):
+            (cards, shown, _, _), _, weapon, _, _ = node[0]
+            likeness = cards[shown : shown + 3], weapon
+            ranks.append((worth - _CROWDING * earlier[likeness] / width, node))
+            earlier[likeness] += 1
+        return [node for _, node in sorted(ranks, key=_first, reverse=True)]
 
     def _next_layer(self, layer: Frontier, queue: list[Node]) -> Frontier:
         below = Frontier()

@@ -9,6 +9,7 @@ from typing import Protocol
 
 from rules.cards.deck import Card, Role
 from rules.cards.effects import Weapon
+from rules.cards.game import Game
 from rules.cards.moves import SKIP, Move
 from rules.cards.rulesets import TABLE_SIZE, RuleSet, Waste
 
@@ -85,6 +86,9 @@ class Model:
             return layout, now.health, 0, 0, now.sated
         limit = self.no_limit if now.weapon.limit is None else now.weapon.limit
         return layout, now.health, now.weapon.value, limit, now.sated
+
+    def face_up(self, game: Game) -> Position:
+        return self.position(game, self.encode(game.deck))
 
     def successors(self, position: Position) -> Iterator[tuple[int, Position]]:
         """Each legal action of a game in play, with the position that it leads to."""
