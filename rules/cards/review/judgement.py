@@ -1,9 +1,11 @@
 """What each move and each deal did to the chance of winning, as far as the player could know."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from heapq import nlargest
+from itertools import pairwise
+from math import isclose
 from typing import TypeVar
 
 from rules.cards.coach import View, advise, chance_before_deal
@@ -16,6 +18,8 @@ from rules.cards.search.budget import Budget
 MOST_NAMED = 3
 #: A smaller loss is within the coach's own error.
 LEAST_COST = 0.05
+#: Stored chances are rounded.
+_ROUNDING = 0.001
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,3 +84,24 @@ _Loss = TypeVar("_Loss", Mistake, BadLuck)
 def _costliest(losses: Iterable[_Loss]) -> tuple[_Loss, ...]:
     worth_naming = [loss for loss in losses if loss.cost >= LEAST_COST]
     return tuple(nlargest(MOST_NAMED, worth_naming, key=lambda loss: loss.cost))
+
+
+def chance_curve(
+    chances: Sequence[float], costs: Mapping[int, float]
+) -> list[tuple[int, float, bool]]:
+    """The points of a chart: moves played, the chance, and whether a mistake led there.
+
+    `costs` are those of the mistakes, by index. A mistake is judged before the next cards are
+    seen, and a lucky deal may more than make up for it. So a mistake that dealt cards gets a point
+    of its own, ahead of the deal's.
+
+    >>> chance_curve([0.75, 0.875, 0.375], {0: 0.25, 1: 0.5})
+    [(0, 0.75, False), (1, 0.5, True), (1, 0.875, False), (2, 0.375, True)]
+    """
+    points = [(0, chances[0], False)]
+    for index, (before, after) in enumerate(pairwise(chances)):
+        if index in costs:
+            points.append((index + 1, max(before - costs[index], 0), True))
+        if index not in costs or not isclose(points[-1][1], after, abs_tol=_ROUNDING):
+            points.append((index + 1, after, False))
+    return points
