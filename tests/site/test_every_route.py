@@ -16,8 +16,7 @@ SIGN_IN = "sent to sign in"
 OPEN = (200, 200, 200)
 MEMBERS = (SIGN_IN, 200, 200)
 OWNER_ONLY = (SIGN_IN, 200, 404)
-POST_ONLY = (405, 405, 405)
-REDIRECTS = (302, 302, 302)
+REDIRECTS = POST_ONLY = (302, 302, 302)
 EXPECTED = {
     **dict.fromkeys(["home", "healthz", "accounts:reset-confirm"], OPEN),
     **{
