@@ -12,7 +12,7 @@ def set_choices(form: forms.Form, choices: Any, *names: str) -> None:
         field.choices = choices
 
 
-def errors_as_messages(request: HttpRequest, form: forms.Form) -> None:
+def errors_as_messages(request: HttpRequest, form: forms.Form, part_of_page: str = "") -> None:
     """For a form that is only a button, and has no field to show them at."""
     for errors in form.errors.values():
-        messages.error(request, str(errors[0]))
+        messages.error(request, str(errors[0]), extra_tags=part_of_page)

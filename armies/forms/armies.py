@@ -29,7 +29,7 @@ class MergeForm(ActionForm):
     armies = forms.TypedMultipleChoiceField(
         label=_("Armies that join it"),
         coerce=int,
-        widget=forms.CheckboxSelectMultiple,
+        widget=forms.CheckboxSelectMultiple(attrs={"autocomplete": "off"}),
         error_messages={
             "invalid_choice": ARMY_IS_GONE,
             "required": _("Choose at least one other army to join it."),
@@ -40,8 +40,6 @@ class MergeForm(ActionForm):
         super().__init__(*args, **kwargs)
         self.choices = army_choices(commander.armies.all())
         set_choices(self, self.choices, "into", "armies")
-        if len(self.choices) == 2:
-            self.initial["armies"] = [army_id for army_id, _label in self.choices]
 
     def field_at_fault(self, error: RuleError) -> str:
         return "armies"

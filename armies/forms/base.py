@@ -32,6 +32,8 @@ class ActionForm(forms.Form):
 class ArmyChoiceField(forms.TypedChoiceField):
     """An army's id, from the choices that the form gives it."""
 
+    # After Back a browser would restore its own idea of the choice, beside another army's figures.
+    widget = forms.Select(attrs={"autocomplete": "off"})
     default_error_messages = {"invalid_choice": ARMY_IS_GONE}
 
     def __init__(self, **kwargs: Any) -> None:

@@ -15,6 +15,7 @@ from heroes_lib.numbers import WholeNumberField
 from heroes_lib.text import NameField
 
 _OTHERS_LISTED = 40
+_SIDES = ("left", "right")
 _ARMY_ID = WholeNumberField(min_value=1, max_value=2**63 - 1)
 
 
@@ -31,14 +32,16 @@ class CompareForm(forms.Form):
 
     def __init__(self, commander: Commander, query: QueryDict) -> None:
         own = list(commander.armies.all())
-        defaults = dict(zip(("left", "right"), (army.pk for army in own), strict=False))
+        named = {side: _typed(_ARMY_ID, query[side]) for side in _SIDES if side in query}
+        spare = (army.pk for army in own if army.pk not in named.values())
+        defaults = {side: next(spare, "") for side in _SIDES if side not in named}
         super().__init__({**defaults, **query.dict()})
-        others = Army.objects.in_play().exclude(commander=commander)
-        chosen = others.filter(
-            pk__in=[self._typed(side, _ARMY_ID) or 0 for side in ("left", "right")]
-        )
-        search = self._typed("q", self.fields["q"])
-        self.found = list((search_armies(others, search) if search else others)[:_OTHERS_LISTED])
+        armies = Army.objects.in_play()
+        chosen = armies.filter(pk__in=[pk for pk in named.values() if pk])
+        search = _typed(self.fields["q"], query.get("q"))
+        listed = search_armies(armies, search) if search else armies.exclude(commander=commander)
+        found = list(listed[: _OTHERS_LISTED + 1])
+        self.found, self.has_more = found[:_OTHERS_LISTED], len(found) > _OTHERS_LISTED
         self.armies = {army.pk: army for army in (*own, *chosen, *self.found)}
         theirs = [army for army in self.armies.values() if army not in own]
         labels = [
@@ -46,7 +49,7 @@ class CompareForm(forms.Form):
             for army, (pk, label) in zip(theirs, army_choices(theirs), strict=True)
         ]
         groups = [(_("Your armies"), army_choices(own)), (_("Other commanders"), labels)]
-        set_choices(self, [("", "—"), *groups], "left", "right")
+        set_choices(self, [("", "—"), *groups], *_SIDES)
 
     def clean_q(self) -> str:
         if self.cleaned_data["q"] and not self.found:
@@ -56,11 +59,23 @@ class CompareForm(forms.Form):
     def pair(self) -> list[Army]:
         """Both armies, or none."""
         self.is_valid()
-        ids = [self.cleaned_data.get(side) for side in ("left", "right")]
+        ids = [self.cleaned_data.get(side) for side in _SIDES]
         return [self.armies[pk] for pk in ids if pk] if all(ids) else []
 
-    def _typed(self, name: str, field: forms.Field) -> Any:
-        try:
-            return field.clean(self.data.get(name))
-        except ValidationError:
-            return None
+    def links(self) -> list[tuple[Army, str]]:
+        """Each army found, with the address that compares it with one chosen already."""
+        chosen = [self.cleaned_data.get(side) for side in _SIDES]
+        rivals = (
+            next((pk for pk in chosen if pk not in (None, army.pk)), "") for army in self.found
+        )
+        return [
+            (army, f"?left={rival}&right={army.pk}")
+            for army, rival in zip(self.found, rivals, strict=True)
+        ]
+
+
+def _typed(field: forms.Field, text: Any) -> Any:
+    try:
+        return field.clean(text)
+    except ValidationError:
+        return None

@@ -82,6 +82,10 @@ class CountsForm(ActionForm):
             for key, unit_type in self.unit_types.items()
         ]
 
+    def wrong_counts(self) -> list[forms.BoundField]:
+        """While there are any, a preview would show what the form won't do."""
+        return [row.field for row in self.rows() if row.field.errors]
+
     def field_at_fault(self, error: RuleError) -> str | None:
         return f"count_{error.unit_key}" if isinstance(error, NotEnoughWarriorsError) else None
 
@@ -94,6 +98,12 @@ class LeavingForm(CountsForm):
 
     def rows(self) -> list[CountRow]:
         return [row for row in super().rows() if row.present or row.field.errors]
+
+    def clean(self) -> None:
+        # The service has the last word on a form that is sent, as the army may have changed.
+        if self.is_draft:
+            with self.showing_refusals():
+                self.army.value.minus(self.chosen)
 
     def outcome(self) -> tuple[ShownArmy, ShownArmy] | None:
         """Those who stay and those who leave."""

@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
+from django_htmx.middleware import HtmxDetails
 
 from armies.display import comparison
 from armies.display.armies import show_armies, show_army
@@ -51,7 +52,10 @@ def melee_order(request: SignedInRequest, army_id: int) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusals():
             armies.set_melee_order(request.user, army.pk, form.cleaned_data["order"])
-    errors_as_messages(request, form)
+    if HtmxDetails(request) and not form.errors:
+        # The page shows this order already, and perhaps a later one.
+        return HttpResponse(status=204)
+    errors_as_messages(request, form, "melee-order")
     return redirect(f"{army.get_absolute_url()}#melee-order")
 
 

@@ -34,7 +34,10 @@ document.addEventListener("submit", (event) => {
   if (event.defaultPrevented || form.method !== "post") return;
   if ("sent" in form.dataset) return event.preventDefault();
   form.dataset.sent = "";
-  setTimeout(() => delete form.dataset.sent, 3000);
+  setTimeout(() => delete form.dataset.sent, 15000);
+});
+addEventListener("pageshow", () => {
+  for (const form of document.querySelectorAll("[data-sent]")) delete form.dataset.sent;
 });
 
 // A live region has to outlast the swap for screen readers to speak it.
@@ -47,18 +50,24 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
 const trouble = document.getElementById("trouble");
 const retry = trouble.querySelector("button");
 
-function offerRetry({ detail: { xhr, requestConfig } }) {
+function offerRetry({ detail: { xhr, requestConfig, etc } }) {
+  const { elt, verb, path, target, triggeringEvent } = requestConfig;
   // An expired form or a vanished army won't mend by trying again.
-  if ([403, 404].includes(xhr.status)) return location.assign(location.pathname + location.search);
-  const cause = xhr.status === 429 ? "busy" : "network";
+  if ([403, 404].includes(xhr.status)) {
+    if (triggeringEvent || etc?.values) return location.assign(location.pathname + location.search);
+    // Nobody pressed anything, so a reload would only fail in the same way, for ever.
+    const page = new DOMParser().parseFromString(xhr.responseText, "text/html");
+    return target.replaceChildren(...page.querySelectorAll(".mishap"));
+  }
+  const cause = [429, 503].includes(xhr.status) ? "busy" : "network";
   for (const line of trouble.querySelectorAll("p")) line.hidden = line.dataset.cause !== cause;
-  const { elt, verb, path, formData, triggeringEvent } = requestConfig;
+  // The form is read afresh, as it may have been edited since.
   retry.onclick = () => {
     if (triggeringEvent?.submitter?.isConnected) triggeringEvent.submitter.click();
-    else htmx.ajax(verb, path, { source: elt, values: formData });
+    else htmx.ajax(verb, path, { source: elt, target, values: etc?.values, select: etc?.select, swap: etc?.swapOverride });
   };
   trouble.hidden = false;
-  retry.focus({ preventScroll: true });
+  if (!document.activeElement.matches("input, select, textarea")) retry.focus({ preventScroll: true });
 }
 
 for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
@@ -82,15 +91,3 @@ if (currentTab) tabs.scrollLeft = currentTab.offsetLeft - (tabs.clientWidth - cu
 document.querySelector(".language")?.addEventListener("submit", ({ target }) => {
   target.elements.next.value = location.pathname + location.search;
 });
-
-// The army merged into can't also join.
-const into = document.querySelector("select[name=into]");
-function hideMergeTarget() {
-  for (const box of into.form.querySelectorAll("[name=armies]")) {
-    box.closest(".form-check").hidden = box.disabled = box.value === into.value;
-  }
-}
-if (into) {
-  into.addEventListener("change", hideMergeTarget);
-  hideMergeTarget();
-}

@@ -84,3 +84,29 @@ def test_comparing_with_an_army_that_is_not_there_says_so(owner, army, right):
     response = owner.get("/armies/compare/", {"left": army.pk, "right": right})
 
     assert "no longer there" in response.context["form"].errors["right"][0]
+
+
+@pytest.mark.parametrize("side", ["left", "right"])
+def test_no_army_is_offered_to_compare_with_itself(owner, commander, side):
+    for army in commander.armies.all():
+        pair = owner.get("/armies/compare/", {side: army.pk}).context["pair"]
+
+        assert {shown.army for shown in pair} == set(commander.armies.all())
+
+
+def test_comparing_finds_ones_own_armies_and_never_links_one_to_itself(owner, commander):
+    first, second = commander.armies.all()
+
+    form = owner.get("/armies/compare/", {"q": "ivan"}).context["form"]
+
+    assert form.links() == [
+        (first, f"?left={second.pk}&right={first.pk}"),
+        (second, f"?left={first.pk}&right={second.pk}"),
+    ]
+
+
+def test_comparing_says_when_it_lists_only_some(owner):
+    CommanderFactory(username="Many", armies=[{"axe": 1}] * 41)
+
+    assert "more armies than the 40 listed" in text_of(owner.get("/armies/compare/", {"q": "many"}))
+    assert "more armies" not in text_of(owner.get("/armies/compare/", {"q": "ivan"}))

@@ -121,3 +121,16 @@ def test_an_army_just_merged_away_is_explained(owner, army):
     type(army).objects.filter(pk=army.pk).delete()
 
     assert "was merged into another" in text_of(split(owner, army, count_axe="1"))
+
+
+@pytest.mark.parametrize("action", ["split", "dismiss", "recruit"])
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [("abc", "in digits"), ("-1", "negative"), ("2.5", "fraction"), ("2000000", "The limit is")],
+)
+def test_a_preview_says_what_is_wrong_in_place_of_an_outcome(owner, army, action, typed, cause):
+    response = owner.post(f"/armies/{army.pk}/{action}/", {"count_axe": typed, "preview": 1})
+
+    outcome = response.text.partition('id="outcome"')[2]
+    assert cause in outcome
+    assert "<dd>" not in outcome

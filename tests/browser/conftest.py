@@ -53,3 +53,11 @@ def sign_in(page, name):
     page.fill("[name=password]", PASSWORD)
     page.press("[name=password]", "Enter")
     page.wait_for_url("/")
+
+
+def slow_down(page, milliseconds=600):
+    """From now on every request of the page takes that much longer."""
+    conditions = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
+    session = page.context.new_cdp_session(page)
+    session.send("Network.enable")
+    session.send("Network.emulateNetworkConditions", conditions | {"latency": milliseconds})
