@@ -69,9 +69,10 @@ def _change_settings(changes: list[str], parser: ArgumentParser) -> None:
 
 
 def _run(options: Namespace, parser: ArgumentParser) -> int:
-    from benchmarks.month import checks, figures
-    from benchmarks.month.roles import ROLES, cast
-    from benchmarks.month.simulation import simulate
+    from benchmarks.month import figures
+    from sandbox.month import checks
+    from sandbox.month.roles import ROLES, cast
+    from sandbox.month.simulation import simulate
 
     roles = [role for role in ROLES if options.only in (None, role.name)]
     if not roles:

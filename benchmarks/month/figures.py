@@ -7,7 +7,8 @@ from statistics import mean, median
 from armies.models import Commander, GameSettings, LedgerEntry, Troop, UnitType
 from battleofcards.models import CardGame
 from battles.models import Battle
-from benchmarks.month.counters import (
+from rules.war import BattleRules, Side
+from sandbox.month.counters import (
     COUNTERS,
     EVEN_MIX,
     Recipe,
@@ -15,10 +16,9 @@ from benchmarks.month.counters import (
     ladder_armies,
     price_of,
 )
-from benchmarks.month.diary import Diary
-from benchmarks.month.roles import ROLES
-from benchmarks.month.survival import left_after_first_day
-from rules.war import BattleRules, Side
+from sandbox.month.diary import Diary
+from sandbox.month.roles import ROLES
+from sandbox.month.survival import left_after_first_day
 
 _EARNINGS = (LedgerEntry.Reason.LOOT, LedgerEntry.Reason.LADDER, LedgerEntry.Reason.CARDS)
 

@@ -7,8 +7,8 @@ import pytest
 from armies.models import Commander, UnitType
 from armies.models.ladder import NAMES_AND_LESSONS
 from battles.forecast import forecast
-from benchmarks.month.counters import COUNTERS, EVEN_MIX, Recipe, gold_to_win, ladder_armies
 from rules.war import BattleRules
+from sandbox.month.counters import COUNTERS, EVEN_MIX, Recipe, gold_to_win, ladder_armies
 
 pytestmark = pytest.mark.django_db
 

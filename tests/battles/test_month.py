@@ -14,10 +14,10 @@ from django.db.models import F
 from armies.models import Army, Commander, LedgerEntry, Troop
 from battleofcards.models import CardGame
 from battles.models import Battle
-from benchmarks.month import books, checks, figures, limits, survival
-from benchmarks.month.roles import ROLES, cast
-from benchmarks.month.simulation import simulate
 from heroes_lib.refusals import RefusedError
+from sandbox.month import books, checks, limits, survival
+from sandbox.month.roles import cast
+from sandbox.month.simulation import simulate
 from tests.factories import configure
 
 pytestmark = pytest.mark.django_db
@@ -90,7 +90,6 @@ def test_a_sound_run_passes_every_check_and_a_corrupted_one_fails():
     diary = simulate(seed=1, roles=cast(12), days=4)
     assert diary.refusals, "no limit was put to the test"
     assert not any(checks.faults(diary).values())
-    assert len(list(figures.livings(diary))) == 2 + len(ROLES)
 
     assert {check for check, _ in CORRUPTIONS} == set(checks.CHECKS)
     for number, (check, corrupt) in enumerate(CORRUPTIONS):

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from armies.models import Army, Commander, GameSettings, LedgerEntry
 from battleofcards.models import CardGame
 from battles.models import Battle
-from benchmarks.month.diary import Diary
 from rules.war import Side
+from sandbox.month.diary import Diary
 
 Reason = LedgerEntry.Reason
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from benchmarks.month import tactics
-from benchmarks.month.card_games import any_played_deal
-from benchmarks.month.counters import COUNTERS, EVEN_MIX
-from benchmarks.month.player import Player
+from sandbox.month import tactics
+from sandbox.month.card_games import any_played_deal
+from sandbox.month.counters import COUNTERS, EVEN_MIX
+from sandbox.month.player import Player
 
 #: Into how many armies a careful player splits before leaving.
 _CAMPS = 8

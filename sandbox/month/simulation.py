@@ -6,10 +6,10 @@ from random import Random
 import time_machine
 
 from armies.models import Commander, GameSettings, Troop, UnitType
-from benchmarks.month.diary import DAY, Diary
-from benchmarks.month.player import Player
-from benchmarks.month.roles import Role
 from heroes_lib.progress import Progress
+from sandbox.month.diary import DAY, Diary
+from sandbox.month.player import Player
+from sandbox.month.roles import Role
 
 BEGINNING = datetime(2031, 3, 1, tzinfo=UTC)
 

@@ -8,12 +8,12 @@ from django.db import transaction
 from django.db.models import Sum
 
 from armies.models import Commander, GameSettings, UnitType
-from benchmarks.month.counters import ladder_armies
-from benchmarks.month.diary import DAY, Diary
-from benchmarks.month.player import Player
-from benchmarks.month.roles import IDLE_ROLES
 from heroes_lib.refusals import RefusedError
 from rules.war import BattleRules, Side
+from sandbox.month.counters import ladder_armies
+from sandbox.month.diary import DAY, Diary
+from sandbox.month.player import Player
+from sandbox.month.roles import IDLE_ROLES
 
 #: The militia wins most of its battles on the first rung, but not all.
 _TRIES = 5

@@ -13,11 +13,11 @@ from battleofcards.sessions import SessionStore
 from battles.models import Battle
 from battles.queries.matchups import attack_stamp
 from battles.services.attacks import Orders, attack
-from benchmarks.month.card_games import PlayedDeal
-from benchmarks.month.diary import Diary
 from heroes_lib.refusals import RefusedError
 from rules import war
 from rules.war import BattleRules
+from sandbox.month.card_games import PlayedDeal
+from sandbox.month.diary import Diary
 
 
 @dataclass

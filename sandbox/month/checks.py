@@ -1,7 +1,7 @@
 """Everything that must hold at the end of a run."""
 
-from benchmarks.month import books, limits, survival
-from benchmarks.month.diary import Diary
+from sandbox.month import books, limits, survival
+from sandbox.month.diary import Diary
 
 CHECKS = (
     books.ledgers_balance,

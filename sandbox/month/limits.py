@@ -7,8 +7,8 @@ from datetime import date, datetime
 from armies.models import GameSettings
 from battleofcards.models import CardGame
 from battles.models import Battle
-from benchmarks.month.diary import Diary
 from rules.war import Side
+from sandbox.month.diary import Diary
 
 #: A commander's id, as a battle holds it.
 Id = int | None

@@ -11,10 +11,10 @@ from armies.models import Army, Troop
 from armies.models.army import ArmyQuerySet
 from battles.forecast import forecast
 from battles.queries.opponents import FairestFirst, unshielded
-from benchmarks.month.diary import DAY
-from benchmarks.month.player import Player
 from rules import war
 from rules.war import BattleRules, Side
+from sandbox.month.diary import DAY
+from sandbox.month.player import Player
 
 #: The winner of these loses nobody.
 _BLOODLESS = (BattleRules.BASIC, BattleRules.ARMORED)
