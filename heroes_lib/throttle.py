@@ -2,14 +2,17 @@
 
 import math
 from datetime import timedelta
-from ipaddress import IPv6Address, IPv6Network, ip_address
 
 from django.conf import settings
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
+from heroes_lib.addresses import network_of
 from heroes_lib.models import RateWindow
+
+#: These store nothing, so they go on uncounted while the disk is full.
+_READING = frozenset({"export", "forecast", "search"})
 
 
 class TooManyRequestsError(Exception):
@@ -20,8 +23,16 @@ class TooManyRequestsError(Exception):
 
 def throttle(request: HttpRequest, action: str) -> None:
     """Counts the request against its account, or a guest's against their address."""
+    address = network_of(request.META.get("REMOTE_ADDR", ""))
+    try:
+        _count(action, f"#{request.user.pk}" if request.user.is_authenticated else address)
+    except OperationalError:
+        if action not in _READING:
+            raise
+
+
+def _count(action: str, client: str) -> None:
     allowed, seconds = settings.RATE_LIMITS[action]
-    client = f"#{request.user.pk}" if request.user.is_authenticated else _network(request)
     now = timezone.now()
     ends_at = now + timedelta(seconds=seconds)
     with transaction.atomic():
@@ -43,14 +54,3 @@ def within_limit(request: HttpRequest, action: str) -> bool:
     except TooManyRequestsError:
         return False
     return True
-
-
-def _network(request: HttpRequest) -> str:
-    try:
-        address = ip_address(request.META.get("REMOTE_ADDR", ""))
-    except ValueError:
-        return "unknown"
-    if isinstance(address, IPv6Address):
-        # One IPv6 household holds a whole /64.
-        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
-    return str(address)

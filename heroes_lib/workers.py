@@ -2,24 +2,52 @@
 
 import multiprocessing
 import os
-import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from functools import cache
 from typing import ParamSpec, TypeVar
+
+from heroes_lib.processes import follow_parent
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
 PROCESSES = 2
 
-_pool_lock = threading.Lock()
-
 
 class WorkersBusyError(Exception):
     """Every place in the lane is taken."""
+
+
+class _Pool:
+    """Starts its processes when they are first needed, and again when one has been killed."""
+
+    def __init__(self) -> None:
+        self._executor: ProcessPoolExecutor | None = None
+        self._lock = threading.Lock()
+
+    def run(self, function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
+        with self._lock:
+            # Forking a server that has threads and open connections is unsafe.
+            executor = self._executor = self._executor or ProcessPoolExecutor(
+                PROCESSES, multiprocessing.get_context("spawn"), _start_worker
+            )
+        try:
+            return executor.submit(function, *args, **kwargs).result()
+        except BrokenProcessPool:
+            with self._lock:
+                if self._executor is executor:
+                    self._executor = None
+            raise
+
+    def stop(self) -> None:
+        if self._executor:
+            self._executor.shutdown(cancel_futures=True)
+
+
+_pool = _Pool()
+_computing_here = threading.Lock()
 
 
 class Lane:
@@ -34,13 +62,13 @@ class Lane:
         if not self._free.acquire(blocking=False):
             raise WorkersBusyError
         try:
-            with _pool_lock:
-                pool = _pool()
-            return pool.submit(function, *args, **kwargs).result()
-        except BrokenProcessPool:
-            # A worker was killed, by a lack of memory for instance. The next job gets new ones.
-            _pool.cache_clear()
-            raise WorkersBusyError from None
+            # A worker may have been killed while idle. A job that kills two gets no third.
+            for _attempt in range(2):
+                try:
+                    return _pool.run(function, *args, **kwargs)
+                except BrokenProcessPool:
+                    continue
+            raise WorkersBusyError
         finally:
             self._free.release()
 
@@ -55,20 +83,18 @@ SIMULATION = Lane(1)
 MAX_JOBS = PLAY.places + ADVICE.places + SIMULATION.places
 
 
-@cache
-def _pool() -> ProcessPoolExecutor:
-    # Forking a server that has threads and open connections is unsafe.
-    return ProcessPoolExecutor(PROCESSES, multiprocessing.get_context("spawn"), _start_worker)
+def compute_here(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
+    """For up to a fifth of a second's work. Callers take turns, so pages have one rival at most."""
+    with _computing_here:
+        return function(*args, **kwargs)
+
+
+def stop() -> None:
+    """A forked server must call this, as it waits for its children before it exits."""
+    _pool.stop()
 
 
 def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    follow_parent()
     if hasattr(os, "nice"):
         os.nice(5)
-    threading.Thread(target=_exit_with_server, daemon=True).start()
-
-
-def _exit_with_server() -> None:
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(0)

@@ -6,19 +6,23 @@ import secrets
 import tempfile
 import warnings
 from importlib.util import find_spec
-from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, quote, urlsplit
 
 import environ
+import idna
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+
+from heroes_lib.addresses import plain_address
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 #: A wheel carries templates/, static/ and locale/ inside this package; a checkout, beside it.
 INSTALLED = (PACKAGE_DIR / "templates").is_dir()
 ASSETS_DIR = PACKAGE_DIR if INSTALLED else PACKAGE_DIR.parent
+#: PostgreSQL's names for the parts of an address, and Django's.
+_ADDRESS_PARTS = {"dbname": "NAME", **{n: n.upper() for n in ("host", "port", "user", "password")}}
 
 
 def text(name: str) -> str:
@@ -65,28 +69,48 @@ def secret_key(folder: Path) -> str:
 def site_url() -> SplitResult | None:
     if not (value := text("HEROES_URL").lower()):
         return None
-    match = re.fullmatch(r"https?://([\w.-]+|\[[\da-f:]+\])(?::(\d{1,5}))?/?", value)
+    url = _as_browsers_send_it(value)
+    match = re.fullmatch(r"https?://([\w.-]+|\[[\da-f:]+\])(?::(\d{1,5}))?/?", url, re.ASCII)
     if not match or int(match[2] or 0) > 65535:
         raise ImproperlyConfigured(
             f"HEROES_URL must look like https://heroes.example.org, not {value!r}."
         )
-    return urlsplit(value)
+    return urlsplit(url)
+
+
+def _as_browsers_send_it(url: str) -> str:
+    """The host of https://герои.рф is xn--c1aejxj.xn--p1ai."""
+    if url.isascii():
+        return url
+    try:
+        return re.sub("(?<=//)[^:/]+", lambda host: idna.encode(host[0], uts46=True).decode(), url)
+    except idna.IDNAError:
+        return ""
 
 
 def trusted_proxy() -> str:
     """Waitress compares addresses as text, so a name would silently never match."""
     if (value := text("HEROES_TRUSTED_PROXY")) in ("", "*"):
         return value
-    try:
-        return str(ip_address(value))
-    except ValueError:
+    if not (address := plain_address(value)):
         raise ImproperlyConfigured(
             f"HEROES_TRUSTED_PROXY must be one IP address or *, not {value!r}."
-        ) from None
+        )
+    return address
+
+
+def cookie_prefix() -> str:
+    value = text("HEROES_COOKIE_PREFIX")
+    # Browsers give a meaning of their own to names that begin with __Host- and the like.
+    if not re.fullmatch(r"([a-zA-Z0-9][\w.-]{0,31})?", value, re.ASCII):
+        raise ImproperlyConfigured(
+            f"HEROES_COOKIE_PREFIX must be a short Latin word such as heroes_, not {value!r}."
+        )
+    return value
 
 
 def database(folder: Path) -> dict[str, Any]:
-    if not (url := text("DATABASE_URL")):
+    if not text("DATABASE_URL"):
         return {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": folder / "heroes.sqlite3",
@@ -94,20 +118,38 @@ def database(folder: Path) -> dict[str, Any]:
             # Writers queue at BEGIN instead of failing when a read turns into a write.
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
-                "timeout": 30,
+                "timeout": 10,
                 "init_command": "PRAGMA journal_mode=WAL",
             },
         }
+    return {
+        "CONN_MAX_AGE": 600,
+        "CONN_HEALTH_CHECKS": True,
+        # They don't survive a pooler such as PgBouncer.
+        "DISABLE_SERVER_SIDE_CURSORS": True,
+        **postgres("DATABASE_URL"),
+    }
+
+
+def postgres(name: str) -> dict[str, Any]:
+    if not (url := text(name)):
+        return {}
     config = _parse_postgres_url(url)
+    options = config.setdefault("OPTIONS", {})
+    # As in PostgreSQL's own tools, the query may give any part of the address.
+    for part in _ADDRESS_PARTS.keys() & options.keys():
+        config[_ADDRESS_PARTS[part]] = str(options.pop(part))
     if not config.get("NAME"):
         raise ImproperlyConfigured(
-            "DATABASE_URL must look like postgres://user:password@host/name, "
+            f"{name} must look like postgres://user:password@host/name, "
             "with any # / ? or @ in the password percent-encoded."
         )
     if not find_spec("psycopg"):
-        raise ImproperlyConfigured('DATABASE_URL needs: pip install "psycopg[binary]"')
-    config.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
-    return {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **config}
+        raise ImproperlyConfigured(f'{name} needs: pip install "psycopg[binary]"')
+    # Each of the server's threads keeps its connection, which is a pool already.
+    options.pop("pool", None)
+    options.setdefault("connect_timeout", 5)
+    return config
 
 
 def _parse_postgres_url(url: str) -> dict[str, Any]:
@@ -126,9 +168,19 @@ def mail() -> dict[str, Any]:
         return {}
     if not site_url():
         raise ImproperlyConfigured("EMAIL_URL needs HEROES_URL, for the links in the letters.")
-    if url.partition(":")[0] not in environ.Env.EMAIL_SCHEMES:
-        raise ImproperlyConfigured("EMAIL_URL must look like smtp+tls://user:password@host:587.")
-    return dict(environ.Env.email_url_config(url))
+    # Everything before the last @ is the name and password, whatever characters it has.
+    url = re.sub("(?<=://).*(?=@)", lambda login: quote(login[0], safe=":%"), url, count=1)
+    try:
+        config = dict(environ.Env.email_url_config(url))
+    except (ValueError, ImproperlyConfigured):
+        raise ImproperlyConfigured(
+            "EMAIL_URL must look like smtp+tls://user:password@host:587."
+        ) from None
+    if not f"{config['EMAIL_HOST_USER']}{config['EMAIL_HOST_PASSWORD']}".isascii():
+        raise ImproperlyConfigured(
+            "EMAIL_URL can have only ASCII in the name and password, with % written as %25."
+        )
+    return config
 
 
 def rate_limits(**defaults: tuple[int, int]) -> dict[str, tuple[int, int]]:

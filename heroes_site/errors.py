@@ -1,18 +1,24 @@
 """Error pages. Django finds the templates for 400, 403, an expired form and 404 by name."""
 
+import errno
 import math
+import sys
 from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseServerError
 from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from armies.models import Army, Commander
 from heroes_lib.throttle import TooManyRequestsError
 from heroes_lib.workers import WorkersBusyError
+
+_OUTAGE_RETRY_SECONDS = 10
 
 
 class RefusalMiddleware:
@@ -40,7 +46,23 @@ class RefusalMiddleware:
 def server_error(request: HttpRequest) -> HttpResponse:
     """Runs no context processor, as the database that they read may be what has failed."""
     context = {"request": request, "csrf_token": get_token(request)}
-    return HttpResponseServerError(render_to_string("500.html", context))
+    if not _is_outage(sys.exception()):
+        return HttpResponseServerError(render_to_string("500.html", context))
+    page = render_to_string("503.html", context | {"again": _page_to_try_again(request)})
+    return HttpResponse(page, status=503, headers={"Retry-After": _OUTAGE_RETRY_SECONDS})
+
+
+def _is_outage(error: BaseException | None) -> bool:
+    """The database is away or locked, or the disk is full."""
+    if isinstance(error, OSError):
+        return error.errno in (errno.ENOSPC, errno.EDQUOT)
+    return isinstance(error, OperationalError | InterfaceError)
+
+
+def _page_to_try_again(request: HttpRequest) -> str:
+    """The page that failed, or the one whose form did."""
+    page = request.get_full_path() if request.method == "GET" else request.headers.get("Referer")
+    return page if page and url_has_allowed_host_and_scheme(page, request.get_host()) else ""
 
 
 def locked_out(request: HttpRequest, *args: Any) -> HttpResponse:

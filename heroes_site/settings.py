@@ -55,10 +55,15 @@ WSGI_APPLICATION = "heroes_site.wsgi.application"
 # Storage
 
 DATABASES = {"default": environment.database(DATA_DIR)}
+DIRECT_DATABASE = environment.postgres("HEROES_DIRECT_DATABASE_URL")
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 SESSION_ENGINE = "battleofcards.sessions"
 SESSION_COOKIE_AGE = int(timedelta(days=90).total_seconds())
-MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+MESSAGE_STORAGE = "heroes_lib.messages.CookieStorage"
+COOKIE_PREFIX = environment.cookie_prefix()
+SESSION_COOKIE_NAME = f"{COOKIE_PREFIX}sessionid"
+CSRF_COOKIE_NAME = f"{COOKIE_PREFIX}csrftoken"
+LANGUAGE_COOKIE_NAME = f"{COOKIE_PREFIX}django_language"
 
 # Pages
 
@@ -156,6 +161,7 @@ RATE_LIMITS = environment.rate_limits(
     mail=(10, 3600),
     export=(10, 3600),
     deal=(120, 60),
+    guest_deal=(3000, 86400),
     hint=(120, 60),
     search=(20, 60),
     forecast=(120, 60),
@@ -166,7 +172,10 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"once": {"()": "heroes_lib.logs.SkipRepeats"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["once"]}
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "INFO" if DEBUG else "ERROR"},

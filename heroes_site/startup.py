@@ -1,9 +1,6 @@
 """What `serve` does before it takes requests. Each step is quick when there is nothing to do."""
 
 import hashlib
-import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -15,26 +12,9 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils.crypto import get_random_string
 
 from armies.models import Commander
-from battleofcards.services.expiry import clear_expired_sessions
-from heroes_lib.models import RateWindow
 from heroes_site import backups
 
-_ADVISORY_LOCK = int.from_bytes(b"heroes")
 _UNMISTAKABLE_LETTERS = "abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ23456789"
-
-
-@contextmanager
-def one_server_at_a_time() -> Iterator[None]:
-    """Servers that share a data folder or a database take turns to prepare them."""
-    # SQLite's file lock works on every system and dies with its process.
-    with closing(sqlite3.connect(settings.DATA_DIR / "startup.lock", timeout=600)) as lock:
-        lock.execute("BEGIN EXCLUSIVE")
-        try:
-            if connection.vendor == "postgresql":
-                connection.cursor().execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
-            yield
-        finally:
-            connection.close()
 
 
 def migrate() -> Path | None:
@@ -72,8 +52,3 @@ def create_admin() -> tuple[str, str] | None:
     password = get_random_string(16, _UNMISTAKABLE_LETTERS)
     Commander.objects.create_superuser(name, password=password)
     return name, password
-
-
-def clear_expired_data() -> None:
-    clear_expired_sessions()
-    RateWindow.objects.expired().delete()

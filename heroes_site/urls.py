@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.i18n import set_language
 
 from armies.urls import account_urlpatterns
-from heroes_site import errors, personal_data, views
+from heroes_site import errors, health, personal_data, views
 
 admin.site.site_header = admin.site.site_title = _("Heroes admin")
 
@@ -18,6 +18,6 @@ urlpatterns = [
     path("accounts/download/", personal_data.download, name="download-data"),
     path("accounts/delete/", personal_data.delete, name="delete-account"),
     path("language/", set_language, name="set_language"),
-    path("healthz", views.healthz, name="healthz"),
+    path("healthz", health.healthz, name="healthz"),
     path("admin/", admin.site.urls),
 ]

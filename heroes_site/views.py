@@ -1,11 +1,8 @@
-import logging
 from typing import Any, cast
 
-from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from armies.display.armies import show_armies
@@ -20,8 +17,6 @@ from battles.models import Battle
 from battles.queries.matchups import revenge_for
 from heroes_lib.moments import time_left, today
 from heroes_lib.throttle import within_limit
-
-logger = logging.getLogger(__name__)
 
 NEWS_ON_HOME_PAGE = 5
 
@@ -53,14 +48,3 @@ def _commanders_home(request: SignedInRequest, cards: dict[str, Any]) -> HttpRes
             "time_left": time_left(),
         },
     )
-
-
-@never_cache
-@require_safe
-def healthz(request: HttpRequest) -> HttpResponse:
-    try:
-        UnitType.objects.exists()
-    except DatabaseError:
-        logger.exception("The health check could not read the database")
-        return HttpResponse("database unavailable\n", content_type="text/plain", status=503)
-    return HttpResponse("ok\n", content_type="text/plain")

@@ -66,8 +66,14 @@ class Client:
     def get(self, path: str) -> Response:
         return self._send("GET", path, None, {})
 
-    def post(self, path: str, form: Mapping[str, object] | None = None) -> Response:
+    def post(
+        self,
+        path: str,
+        form: Mapping[str, object] | None = None,
+        headers: Mapping[str, str] | None = None,
+    ) -> Response:
         headers = {
+            **(headers or {}),
             "Content-Type": "application/x-www-form-urlencoded",
             "X-CSRFToken": self.cookies["csrftoken"],
         }

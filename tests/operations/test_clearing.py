@@ -7,7 +7,7 @@ from django.utils import timezone
 from battleofcards.display.statistics import statistics
 from battleofcards.models import CardGame
 from heroes_lib.models import RateWindow
-from heroes_site.startup import clear_expired_data
+from heroes_site.housekeeping import clear_expired_data
 from tests.actions import deal, play
 
 DECK = "5D 7C 6S 7S 2H 3H"

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import pytest
 
-from heroes_site.management.commands.serve import THREADS
+from heroes_site.server import THREADS
 from sandbox.harness.client import Client
 from sandbox.harness.postgres import scratch_database
 

@@ -68,7 +68,7 @@ def test_the_language_can_be_switched_while_the_database_is_down(commander):
         form = dict(re.findall(r'name="(csrfmiddlewaretoken|next|language)" value="(.*?)"', page))
         response = client.post("/language/", form, follow=True)
 
-    assert_styled(response, 500, "Что-то сломалось")
+    assert_styled(response, 503, "Попробуйте чуть позже")
 
 
 def test_the_health_check_follows_the_database(client):

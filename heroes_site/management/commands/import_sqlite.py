@@ -15,10 +15,11 @@ from django.db.models import Model
 
 from armies.models import Commander
 from battleofcards.models import CardGame
-from heroes_site import backups
+from heroes_site.management.arguments import require_backup
 
 SOURCE = "sqlite"
 ROWS_AT_A_TIME = 1000
+_IN_CHUNKS = {"DISABLE_SERVER_SIDE_CURSORS": False}
 
 
 class Command(BaseCommand):
@@ -31,7 +32,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, path: Path, **options: Any) -> None:
         if connection.vendor != "postgresql":
             raise CommandError("Set DATABASE_URL to the PostgreSQL database to fill.")
-        backups.check(path)
+        require_backup(path)
         try:
             with _as_source(path):
                 call_command("migrate", interactive=False, verbosity=0)
@@ -44,7 +45,7 @@ class Command(BaseCommand):
 @contextmanager
 def _as_source(path: Path) -> Iterator[None]:
     source = {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": {}}
-    connections.settings[SOURCE] = connection.settings_dict | source
+    connections.settings[SOURCE] = connection.settings_dict | source | _IN_CHUNKS
     with closing(connections[SOURCE]):
         executor = MigrationExecutor(connections[SOURCE])
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):

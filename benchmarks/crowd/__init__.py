@@ -1,0 +1,1 @@
+"""What a crowd, or one greedy client, does to everyone else."""

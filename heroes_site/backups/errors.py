@@ -1,0 +1,2 @@
+class BackupError(Exception):
+    """The message names the cause."""
