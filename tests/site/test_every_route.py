@@ -51,36 +51,6 @@ EXPECTED = {
     "accounts:reset": (404, 404, 404),
     "battles:revenge": (SIGN_IN, 302, 404),
 }
-FIELDS = [
-    "q",
-    "page",
-    "step",
-    "army",
-    "left",
-    "right",
-    "into",
-    "armies",
-    "rules",
-    "line",
-    "me",
-    "next",
-    "who",
-    "match",
-    "sort",
-    "sample",
-    "a.axe",
-    "move",
-    "game",
-    "stamp",
-    "name",
-    "order",
-    "count_axe",
-    "shortcut",
-    "username",
-    "password",
-    "abandon",
-    "language",
-]
 MARKUP = "<i x=\"'>&{{7}}%s%(a)s{0}"
 
 
@@ -117,19 +87,6 @@ def test_the_admin_is_for_admins(world, client, owner, admin):
     for url in world.admin_pages:
         assert admin.get(url, follow=True).status_code == 200, url
         assert all(each.get(url).url.startswith("/admin/login/") for each in (client, owner)), url
-
-
-@pytest.mark.parametrize(
-    "junk", ["", "\x00", "-1", "9" * 40, "²", MARKUP, "x" * 2000], ids=lambda junk: repr(junk[:9])
-)
-def test_no_input_breaks_a_page(world, client, client_of, admin, junk):
-    data = dict.fromkeys(FIELDS, junk)
-    for url in world.pages:
-        for visitor in (client, client_of(world.commander)):
-            assert visitor.get(url, data).status_code < 500, url
-            assert visitor.post(url, data).status_code < 500, url
-    for url in world.admin_pages:
-        assert admin.get(url, {"q": junk}).status_code < 500, url
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])

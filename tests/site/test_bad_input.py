@@ -1,0 +1,70 @@
+"""Junk in any field of any page is refused in words, and changes nothing."""
+
+import pytest
+from django.db import transaction
+
+from armies.models import Army, Commander, Troop, UnitType
+from battleofcards.models import CardGame
+from battles.models import Battle
+from tests.actions import hidden
+from tests.factories import ArmyFactory
+from tests.site.test_every_route import MARKUP
+
+JUNK = ["", "\x00", "-1", "9" * 40, "²", MARKUP, "x" * 2000]
+FIELDS = """q page step army left right into armies rules line me next who match sort sample a.axe
+move game stamp name order count_axe shortcut username password abandon language rating player"""
+
+
+def state(client):
+    models = (Army, Troop, Battle, CardGame)
+    gold = list(Commander.objects.values_list("pk", "gold", "rating").order_by("pk"))
+    return [
+        gold,
+        client.session.game,
+        *(list(each.objects.order_by("pk").values()) for each in models),
+    ]
+
+
+def good_forms(world, owner):
+    army, game = Army.objects.get(pk=world.army.pk), owner.session.game
+    other, rung = ArmyFactory(commander=world.commander), Army.objects.get(commander__ladder_rank=1)
+    counts = {"stamp": army.version, "count_axe": 1}
+    attack = f"/battles/attack/{rung.pk}/"
+    return {
+        f"/armies/{army.pk}/split/": counts,
+        f"/armies/{army.pk}/dismiss/": counts,
+        "/armies/new/": {"stamp": hidden(owner.get("/armies/new/"), "stamp"), "count_axe": 1},
+        "/armies/merge/": {"into": army.pk, "armies": other.pk},
+        f"/armies/{army.pk}/order/": {
+            "order": ",".join(each.key for each in army.load(UnitType.objects.by_key()).line[::-1])
+        },
+        attack: {"army": other.pk, "rules": "basic", "stamp": hidden(owner.get(attack), "stamp")},
+        "/cards/": {"game": game.token, "step": game.step, "move": "JH"},
+    }
+
+
+def test_junk_in_one_field_of_a_good_form_is_refused(world, owner):
+    """One field at a time, or the first check would hide all the others."""
+    forms = good_forms(world, owner)
+    before = state(owner)
+    for url, form in forms.items():
+        for field in form:
+            for junk in JUNK:
+                response = owner.post(url, form | {field: junk})
+                assert response.status_code in (200, 302), (url, field, junk[:9])
+        assert state(owner) == before, url
+        with transaction.atomic():
+            owner.post(url, form)
+            assert state(owner) != before, f"{url} was no good form"
+            transaction.set_rollback(True)
+
+
+@pytest.mark.parametrize("junk", JUNK, ids=lambda junk: repr(junk[:9]))
+def test_no_junk_breaks_a_page(world, client, owner, admin, junk):
+    data = dict.fromkeys(FIELDS.split(), junk)
+    for visitor in (client, owner):
+        for url in sorted(world.pages, key=lambda url: "logout" in url):
+            assert visitor.get(url, data).status_code in (200, 302, 404), url
+            assert visitor.post(url, data).status_code in (200, 302, 404, 405), url
+    for url in world.admin_pages:
+        assert admin.get(url, {"q": junk}).status_code in (200, 302), url
