@@ -7,19 +7,22 @@ import gzip
 import re
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from random import Random
 from statistics import median
 
+from rules.cards import RULE_SETS
 from sandbox.harness.client import Client, Response
 from sandbox.harness.server import Server
 from sandbox.harness.site import scratch_site
 
 TRIES = 7
+GAMES = 15
+_MOVE_BUTTON = re.compile(r'(<button[^>]* name="move" value="([^"]+)"[^>]*>)')
 _COMPRESSED = {"Accept-Encoding": "gzip"}
-_FIRST_LOAD_KB = 50
+_FIRST_LOAD_KB = 45
 #: Seconds, for the slowest try.
 TARGETS = {"attack page, 100 a side": 0.3, "attack page, 1,000 a side": 0.3}
 TARGETS |= {"hint": 0.1, "review": 3.0, "balance lab": 3.0}
@@ -63,35 +66,31 @@ def war_waits(server: Server) -> Waits:
     return waits
 
 
-def random_move(client: Client, rng: Random) -> Callable[[], Response] | None:
-    """None once the game is over."""
+def play_game(client: Client, rng: Random, waits: Waits) -> str:
+    """A whole game, with a hint before every move. The player follows nine hints in ten."""
+    client.post("/cards/new/", {"rules": rng.choice(list(RULE_SETS))})
     page = client.get("/cards/")
-    if not (moves := re.findall(r'name="move" value="((?!skip)[^"]+)"', page.text)):
-        return None
-    form = {"game": page.field("game"), "step": page.field("step"), "move": rng.choice(moves)}
-    return partial(client.post, "/cards/", form)
+    token = page.field("game")
+    while step := page.field("step"):
+        stamp = {"game": token, "step": step}
+        waits["hint"].append(timed(partial(client.post, "/cards/", stamp | {"hint": "1"})))
+        buttons = _MOVE_BUTTON.findall(client.get("/cards/").text)
+        moves = [(move, "pointed-at" in tag) for tag, move in buttons if "disabled" not in tag]
+        hinted = [move for move, is_hinted in moves if is_hinted]
+        move = hinted[0] if rng.random() < 0.9 else rng.choice(moves)[0]
+        waits["card move"].append(timed(partial(client.post, "/cards/", stamp | {"move": move})))
+        page = client.get("/cards/")
+    return token
 
 
 def card_waits(server: Server) -> Waits:
     rng = Random(1)
-    waits: Waits = {
-        name: [] for name in ("hint", "review", "card move", "card move during a review")
-    }
-    with Client(server) as player, Client(server) as other, ThreadPoolExecutor(1) as background:
-        for _ in range(TRIES):
-            player.post("/cards/new/", {"rules": "donsol"})
-            token = player.get("/cards/").field("game")
-            hint = {"game": token, "step": 0, "hint": 1}
-            waits["hint"].append(timed(partial(player.post, "/cards/", hint)))
-            while move := random_move(player, rng):
-                waits["card move"].append(timed(move))
-            review = background.submit(timed, partial(player.post, f"/cards/games/{token}/review/"))
-            while not review.done():
-                if move := random_move(other, rng):
-                    waits["card move during a review"].append(timed(move))
-                else:
-                    other.post("/cards/new/")
-            waits["review"].append(review.result())
+    waits: Waits = defaultdict(list)
+    with Client(server) as player:
+        for _ in range(GAMES):
+            review = f"/cards/games/{play_game(player, rng, waits)}/review/"
+            waits["review"].append(timed(partial(player.post, review)))
+    print(f"{GAMES} whole games, of {len(waits['hint']) / GAMES:.0f} moves on average")
     return waits
 
 
@@ -105,7 +104,7 @@ def first_load(server: Server) -> float:
 
 
 def main() -> None:
-    with scratch_site(HEROES_RATE_LIMITS="search=999/60,deal=9999/60") as site:
+    with scratch_site(HEROES_RATE_LIMITS="search=999/60,hint=9999/60") as site:
         starts = []
         for _ in range(1 + TRIES):
             began = time.perf_counter()

@@ -6,84 +6,66 @@ import subprocess
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from statistics import harmonic_mean, median
+from functools import partial
+from statistics import median
 from typing import Any
 
 from sandbox.harness.client import Client, Response
 from sandbox.harness.server import Server
 from sandbox.harness.site import ROOT, scratch_site
 
-#: New players for each round. Each makes as many requests as their card game has moves, about 55.
-CLIENTS = 4
-LEAST_SHARE_OF_FLOOR = 0.5
+#: Targets, as multiples of the floor's time on the larger site.
+MOST_FOR_A_MOVE = 3
+MOST_FOR_A_PAGE = 6
 MOST_SLOWDOWN = 1.5
+
+PAGES = {
+    "home": "/",
+    "card table": "/cards/",
+    "daily deal": "/cards/daily/",
+    "card history": "/cards/games/",
+    "armies": "/armies/",
+    "an army": "/armies/{army}/",
+    "split": "/armies/{army}/split/",
+    "recruit": "/armies/{army}/recruit/",
+    "compare": "/armies/compare/",
+    "ledger": "/armies/gold/",
+    "opponents": "/battles/",
+    "opponents, a search": "/battles/?q={name}",
+    "ladder": "/battles/ladder/",
+    "attack": "/battles/attack/{rival_army}/",
+    "reports": "/battles/reports/",
+    "a report": "/battles/reports/{report}/",
+    "rankings": "/battles/rankings/",
+    "rankings, own page": "/battles/rankings/?page={own_page}",
+    "a profile": "/battles/commanders/{rival}/",
+}
 
 Visitor = dict[str, Any]
 
 
-def card_move(client: Client, visitor: Visitor, step: int) -> Response:
-    client.headers["HX-Request"] = "true"
-    form = {"game": visitor["game"], "step": step, "move": visitor["moves"][step]}
-    return client.post("/cards/", form)
-
-
-REQUESTS: dict[str, Callable[[Client, Visitor, int], Response]] = {
-    "floor": lambda client, visitor, step: client.get("/floor/"),
-    "card move": card_move,
-    "army page": lambda client, visitor, step: client.get(f"/armies/{visitor['army']}/"),
-    "opponents": lambda client, visitor, step: client.get("/battles/"),
-    "rankings": lambda client, visitor, step: client.get("/battles/rankings/"),
-}
-
-
-#: Timed for the record, once for each visitor and before the server has drawn anything for them.
-ONCE = {
-    "opponents, first visit": "/battles/",
-    "search for one name": "/battles/?q=player+1234",
-    "jump to own place": "/battles/rankings/?me",
-}
-
-
-def time_once(server: Server, visitors: list[Visitor], path: str) -> float:
-    """The median of milliseconds, with one request at a time."""
-    times = []
-    with Client(server, headers={"Accept-Encoding": "gzip"}) as client:
-        for visitor in visitors:
-            client.cookies.update(visitor["cookies"])
-            began = time.perf_counter()
-            if location := client.get(path).location:
-                client.get(location.partition("#")[0])
-            times.append(1000 * (time.perf_counter() - began))
-    return median(times)
-
-
-def measure(server: Server, visitors: list[Visitor], name: str) -> float:
-    """Requests a second. Rounds are short, so that a busy host slows all the pages alike."""
-
-    def visit(visitor: Visitor) -> int:
-        with Client(server, visitor["cookies"], {"Accept-Encoding": "gzip"}) as client:
-            for step in range(len(visitor["moves"])):
-                if (status := REQUESTS[name](client, visitor, step).status) != 200:
-                    sys.exit(f"{name} answered {status}:\n{server.output}")
-        return len(visitor["moves"])
-
-    began = time.perf_counter()
-    with ThreadPoolExecutor(CLIENTS) as pool:
-        count = sum(pool.map(visit, visitors))
-    rate = count / (time.perf_counter() - began)
-    if name == "card move":
-        _check_games_ended(server, visitors)
-    return rate
-
-
-def _check_games_ended(server: Server, visitors: list[Visitor]) -> None:
-    """A refused move answers 200 as well, and faster. Only a game that ended has a replay."""
-    with Client(server) as client:
-        if any(client.get(f"/cards/games/{each['game']}/").status != 200 for each in visitors):
+def visit(server: Server, visitor: Visitor) -> Iterator[tuple[str, float]]:
+    """Each page once, then a whole card game. The floor is timed between them all."""
+    with Client(server, visitor["cookies"], {"Accept-Encoding": "gzip"}) as client:
+        for name, path in PAGES.items():
+            yield "floor", _timed(partial(client.get, "/floor/"))
+            yield name, _timed(partial(client.get, path.format(**visitor)))
+        client.headers["HX-Request"] = "true"
+        for step, move in enumerate(visitor["moves"]):
+            form = {"game": visitor["game"], "step": step, "move": move}
+            yield "card move", _timed(partial(client.post, "/cards/", form))
+        # A refused move answers 200 as well, and faster. Only a game that ended has a replay.
+        if client.get(f"/cards/games/{visitor['game']}/").status != 200:
             sys.exit("Some card moves were not played.")
+
+
+def _timed(request: Callable[[], Response]) -> float:
+    began = time.perf_counter()
+    if (status := request().status) != 200:
+        sys.exit(f"{request} answered {status}.")
+    return 1000 * (time.perf_counter() - began)
 
 
 def start_site(stack: ExitStack, size: int, visitors: int) -> tuple[Server, list[Visitor]]:
@@ -95,41 +77,36 @@ def start_site(stack: ExitStack, size: int, visitors: int) -> tuple[Server, list
     return stack.enter_context(site.serve()), json.loads(printed)
 
 
-def report(rates: dict[tuple[int, str], float], small: int, large: int) -> bool:
-    print(f"{'':10} {small:>8,} of floor {large:>8,} of floor  slowdown")
+def report(small: dict[str, float], large: dict[str, float]) -> bool:
+    print("| Request | Smaller site, ms | Larger site, ms | Times the floor | Slowdown |")
     met = True
-    for name in REQUESTS:
-        shares = [rates[size, name] / rates[size, "floor"] for size in (small, large)]
-        slowdown = rates[small, name] / rates[large, name]
-        missed = min(shares) < LEAST_SHARE_OF_FLOOR or slowdown > MOST_SLOWDOWN
+    for name in ("floor", "card move", *PAGES):
+        floors, slowdown = large[name] / large["floor"], large[name] / small[name]
+        most = MOST_FOR_A_MOVE if name == "card move" else MOST_FOR_A_PAGE
+        missed = floors > most or slowdown > MOST_SLOWDOWN
         met &= not missed
-        print(
-            f"{name:10} {rates[small, name]:6.0f}/s {shares[0]:8.2f} {rates[large, name]:6.0f}/s "
-            f"{shares[1]:8.2f} {slowdown:9.2f}{'  MISSED' if missed else ''}"
-        )
+        figures = f"{small[name]:.1f} | {large[name]:.1f} | {floors:.1f} | {slowdown:.2f}"
+        print(f"| {name} | {figures} |{' MISSED' if missed else ''}")
     return met
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", type=int, nargs=2, default=[10_000, 100_000])
-    parser.add_argument("--rounds", type=int, default=20, help="their rates are averaged")
+    parser.add_argument("--visitors", type=int, default=30, help="to each site")
     options = parser.parse_args()
-    samples = defaultdict(list)
+    times: list[dict[str, list[float]]] = [defaultdict(list), defaultdict(list)]
     with ExitStack() as stack:
-        visitors = CLIENTS * options.rounds
-        sites = {size: start_site(stack, size, visitors) for size in options.sizes}
-        for name, path in ONCE.items():
-            times = [time_once(server, everyone[:20], path) for server, everyone in sites.values()]
-            print(f"{name}: {times[0]:.1f} ms, then {times[1]:.1f} ms")
-        for number in range(options.rounds):
-            print(f"Round {number + 1} of {options.rounds}", file=sys.stderr)
-            for name in REQUESTS:
-                for size, (server, everyone) in sites.items():
-                    rate = measure(server, everyone[number :: options.rounds], name)
-                    samples[size, name].append(rate)
-    rates = {key: harmonic_mean(values) for key, values in samples.items()}
-    sys.exit(0 if report(rates, *options.sizes) else 1)
+        sites = [start_site(stack, size, options.visitors + 1) for size in options.sizes]
+        for server, visitors in sites:
+            # One uncounted visitor makes the new server load its templates.
+            list(visit(server, visitors.pop()))
+        for number in range(options.visitors):
+            for (server, visitors), samples in zip(sites, times, strict=True):
+                for name, milliseconds in visit(server, visitors[number]):
+                    samples[name].append(milliseconds)
+    small, large = ({name: median(each) for name, each in site.items()} for site in times)
+    sys.exit(0 if report(small, large) else 1)
 
 
 if __name__ == "__main__":

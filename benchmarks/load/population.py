@@ -24,6 +24,7 @@ from battleofcards.models import CardGame
 from battleofcards.services import deals, play
 from battleofcards.sessions import SessionStore
 from battles.queries.matchups import attack_stamp
+from battles.queries.rankings import page_holding
 from battles.services.attacks import (
     Orders,
     attack,
@@ -126,7 +127,7 @@ def populate(size: int, rng: Random) -> list[int]:
     return ids
 
 
-def visitor(commander: Commander, rng: Random) -> dict[str, Any]:
+def visitor(commander: Commander, rival: Commander, rng: Random) -> dict[str, Any]:
     """A signed-in player at a fresh deal of their own, with the coach's moves to its end."""
     cookies, deck = signed_in_cookies(commander), BATTLE.shuffled(rng)
     session = SessionStore(cookies["sessionid"])
@@ -135,6 +136,11 @@ def visitor(commander: Commander, rng: Random) -> dict[str, Any]:
     return {
         "cookies": cookies,
         "army": commander.armies.all()[0].pk,
+        "rival": rival.pk,
+        "rival_army": rival.armies.all()[0].pk,
+        "name": rival.username.replace(" ", "+"),
+        "report": commander.attacks.all()[0].token,
+        "own_page": page_holding(commander.rating, commander.pk),
         "game": session.game.token,
         "moves": [str(move) for move in autoplay(Game.start(BATTLE, deck))],
     }
@@ -142,8 +148,9 @@ def visitor(commander: Commander, rng: Random) -> dict[str, Any]:
 
 def main(size: int, visitors: int) -> None:
     rng = Random(1)
-    chosen = Commander.objects.filter(pk__in=rng.sample(populate(size, rng), visitors))
-    json.dump([visitor(commander, rng) for commander in chosen], sys.stdout)
+    chosen = list(Commander.objects.filter(pk__in=rng.sample(populate(size, rng), 2 * visitors)))
+    pairs = zip(chosen[::2], chosen[1::2], strict=True)
+    json.dump([visitor(commander, rival, rng) for commander, rival in pairs], sys.stdout)
 
 
 if __name__ == "__main__":
