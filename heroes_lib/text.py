@@ -1,39 +1,61 @@
-"""Names as people type them."""
+"""Names as people type and read them."""
 
-import re
 import unicodedata
 from typing import Any
 
+import regex
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-_ZERO_WIDTH_JOINER = "\u200d"
 #: Marks and letters that draw nothing: fillers, variation selectors and the empty Braille cell.
-_BLANKS = re.compile(
-    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
-    "\U000e0100-\U000e01ef]"
+_BLANK = r"\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+_IGNORED = regex.compile(
+    rf"(?![\s\x1c-\x1f])[\p{{Cc}}\p{{Cf}}\p{{Cs}}{_BLANK}\U000e0100-\U000e01ef]"
 )
+#: Controls, and unassigned or private characters. Persian and emoji need the joiners.
+_FORBIDDEN = regex.compile(r"(?![\s\u200c\u200d])[\p{C}\ufffc\U0001d159\U00013441\U00013442]")
+_DRAWN = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}]")
+_PILE_OF_ACCENTS = regex.compile(r"\p{M}{6}")
+_RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}\p{Bidi_Class=AN}]")
+#: A name copied from a page, or typed on a right-to-left keyboard, may carry these.
+_DIRECTION_MARKS = regex.compile(r"[\u061c\u200e\u200f\u2066-\u2069]")
 
 
-def fold(text: str) -> str:
+def without_invisibles(text: str) -> str:
+    return _IGNORED.sub("", text)
+
+
+def fold(text: str, *, one_i: bool = True) -> str:
     """The key under which spellings are one name. SQLite can't fold Cyrillic by itself.
 
-    >>> fold("  Пётр  ВЕЛИКИЙ ")
-    'петр великий'
+    Turkish pairs İ with i and I with ı, so all four are one letter unless `one_i` is off.
+
+    >>> fold("  Пётр  ВЕЛИКИЙ "), fold("İlker Işık")
+    ('петр великий', 'ilker işik')
     """
     # They go first, as one between a letter and its accent would keep the two from joining.
-    visible = "".join(char for char in _BLANKS.sub("", text) if not _is_invisible(char))
-    return " ".join(unicodedata.normalize("NFKC", visible).casefold().replace("ё", "е").split())
+    key = unicodedata.normalize("NFKC", without_invisibles(text)).casefold().replace("ё", "е")
+    if one_i:
+        key = key.replace("ı", "i").replace("i\u0307", "i")
+    return " ".join(key.split())
+
+
+def isolate(name: str) -> str:
+    """Keeps a right-to-left name from reordering the words and numbers around it.
+
+    These characters do what <bdi> does, but also in a title, a select, a chart or a letter.
+    """
+    if not _RIGHT_TO_LEFT.search(name):
+        return name
+    return f"\u2068{_DIRECTION_MARKS.sub('', name)}\u2069"
 
 
 def validate_visible(text: str) -> None:
-    if not fold(text) or any(_is_invisible(char) for char in text if char != _ZERO_WIDTH_JOINER):
+    if _FORBIDDEN.search(text) or not _DRAWN.search(fold(text)):
         raise ValidationError(_("Remove the invisible or control characters."), code="invisible")
-
-
-def _is_invisible(char: str) -> bool:
-    return unicodedata.category(char) in {"Cc", "Cf", "Cs"} and not char.isspace()
+    if _PILE_OF_ACCENTS.search(text):
+        raise ValidationError(_("There are too many accents on one letter."), code="accents")
 
 
 class CaselessChoiceField(forms.TypedChoiceField):
@@ -47,4 +69,5 @@ class NameField(forms.CharField):
     """One line of text, with runs of white space made single spaces."""
 
     def to_python(self, value: Any) -> str:
-        return " ".join(unicodedata.normalize("NFC", super().to_python(value) or "").split())
+        text = _DIRECTION_MARKS.sub("", super().to_python(value) or "")
+        return " ".join(unicodedata.normalize("NFC", text).split())

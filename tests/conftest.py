@@ -34,7 +34,8 @@ def django_db_setup(django_db_setup, django_db_blocker, _starting_rows):
     with django_db_blocker.unblock():
         for label in ("armies", "battles", "battleofcards"):
             for model in apps.get_app_config(label).get_models():
-                _starting_rows.append((model, list(model._base_manager.values())))
+                if not model._meta.proxy:
+                    _starting_rows.append((model, list(model._base_manager.values())))
 
 
 @pytest.fixture(autouse=True)

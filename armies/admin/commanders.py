@@ -41,7 +41,6 @@ class CommanderAdmin(FoldedSearchAdmin, UserAdmin[Commander]):
     fieldsets = (
         (None, {"fields": ("username", "password", "email", "last_login", "date_joined")}),
         (_("In the game"), {"fields": ("gold", "rating", "shielded_until")}),
-        (_("Computer commander"), {"fields": ("ladder_rank", "lesson")}),
         (_("Permissions"), {"fields": ("is_active", "is_staff", "is_superuser")}),
     )
 

@@ -1,8 +1,10 @@
 from armies.models.army import MAX_ARMIES, Army, Troop
-from armies.models.commander import Commander
+from armies.models.commander import Commander, HiddenName, Rung
 from armies.models.game_settings import GameSettings
+from armies.models.ladder import LadderPhrase
 from armies.models.ledger import LedgerEntry
-from armies.models.unit_type import Counts, UnitType, UnitTypes, by_unit, prices_of
+from armies.models.site import Invitation, SiteSettings
+from armies.models.unit_type import Counts, UnitPicture, UnitType, UnitTypes, by_unit, prices_of
 
 __all__ = [
     "MAX_ARMIES",
@@ -10,8 +12,14 @@ __all__ = [
     "Commander",
     "Counts",
     "GameSettings",
+    "HiddenName",
+    "Invitation",
+    "LadderPhrase",
     "LedgerEntry",
+    "Rung",
+    "SiteSettings",
     "Troop",
+    "UnitPicture",
     "UnitType",
     "UnitTypes",
     "by_unit",

@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from armies.models.ladder import in_every_language, ladder_words
 from heroes_lib.changes import SavesChanges
 from heroes_lib.limits import length_between
-from heroes_lib.text import fold, validate_visible
+from heroes_lib.lookalikes import look_alike, skeleton
+from heroes_lib.text import fold, isolate, validate_visible
 from rules.war.income import Income, Purse
 
 MAX_NAME_LENGTH = 30
@@ -17,13 +18,31 @@ MAX_NAME_LENGTH = 30
 
 class CommanderManager(UserManager["Commander"]):
     def named(self, name: str) -> models.QuerySet["Commander"]:
-        return self.filter(username_key=fold(name))
+        """Release 1.0.0 told "İlker" from "ilker". Where it let both in, each has kept its key."""
+        keys = [fold(name), fold(name, one_i=False)]
+        exact_first = models.Case(models.When(username_key=keys[1], then=0), default=1)
+        return self.filter(username_key__in=keys).order_by(exact_first)
 
     def computers(self) -> models.QuerySet["Commander"]:
         return self.filter(ladder_rank__isnull=False)
 
     def get_by_natural_key(self, username: str | None) -> "Commander":
-        return self.named(username or "").get()
+        """A name that a moderator hid still signs in, or its owner would have to guess the new."""
+        name = username or ""
+        return self.named(name).first() or self.get(hidden_names__key=fold(name))
+
+    def check_name_is_free(self, name: str, owner_id: int | None = None) -> None:
+        others = self.exclude(pk=owner_id)
+        hidden = HiddenName.objects.filter(
+            models.Q(key=fold(name)) | models.Q(skeleton=skeleton(name))
+        )
+        if others.filter(username_key=fold(name)).exists() or hidden.exclude(commander=owner_id):
+            raise ValidationError(_("This name is taken."))
+        computers = others.filter(ladder_rank__isnull=False).values_list("username", flat=True)
+        shown = [version for each in computers for version in in_every_language(each)]
+        alike = others.filter(username_skeleton=skeleton(name))
+        if alike.exists() or any(look_alike(name, each) for each in shown):
+            raise ValidationError(_("This name looks too much like one that is taken."))
 
     def lock(self, *ids: int) -> dict[int, "Commander"]:
         """A commander's row guards their gold and all their armies.
@@ -49,6 +68,17 @@ class Commander(SavesChanges, AbstractUser):
     )
     #: Folding can lengthen a name: "ß" becomes "ss".
     username_key = models.TextField(unique=True, editable=False)
+    #: Not unique, as names that look alike may have been stored before they were refused.
+    username_skeleton = models.TextField(db_index=True, default="", db_default="", editable=False)
+    is_moderator = models.BooleanField(
+        _("moderator"),
+        default=False,
+        db_default=False,
+        help_text=_("Can bar and rename players and strike scores, and nothing else."),
+    )
+    barred_for = models.CharField(
+        _("barred for"), max_length=200, blank=True, default="", db_default=""
+    )
 
     ladder_rank = models.PositiveSmallIntegerField(
         _("place on the ladder"),
@@ -77,6 +107,7 @@ class Commander(SavesChanges, AbstractUser):
     class Meta:
         verbose_name = _("commander")
         verbose_name_plural = _("commanders")
+        permissions = [("moderate", "Can bar, rename and strike a score")]
         constraints = [
             length_between("username", 1, MAX_NAME_LENGTH),
             # Partial, or SQLite would take it for the way to find players, and sort them all.
@@ -99,24 +130,27 @@ class Commander(SavesChanges, AbstractUser):
         return self.name
 
     def save(self, **kwargs: Any) -> None:
-        self.username_key = fold(self.username)
-        if "username" in (kwargs.get("update_fields") or ()):
-            kwargs["update_fields"] = {*kwargs["update_fields"], "username_key"}
+        if self._is_renamed:
+            self.username_key, self.username_skeleton = fold(self.username), skeleton(self.username)
+        if "username" in (fields := kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = {*fields, "username_key", "username_skeleton"}
         # A new commander's armies and gold, added by a signal, are saved with them or not at all.
         with transaction.atomic(savepoint=self._state.adding):
             super().save(**kwargs)
 
-    def clean(self) -> None:
-        super().clean()
-        others = Commander.objects.exclude(pk=self.pk)
-        computers = others.filter(ladder_rank__isnull=False).values_list("username", flat=True)
-        shown = {fold(version) for name in computers for version in in_every_language(name)}
-        key = fold(self.username)
-        if key in shown or others.filter(username_key=key).exists():
-            raise ValidationError({"username": _("This name is taken.")})
-        if self.is_computer and self.has_usable_password():
-            message = _("A computer commander can't sign in. Disable its password first.")
-            raise ValidationError({"ladder_rank": message})
+    def clean_fields(self, exclude: Any = None) -> None:
+        """A stored name stays valid, whatever has been forbidden or taken since."""
+        exclude = set(exclude or ()) | (set() if self._is_renamed else {"username"})
+        super().clean_fields(exclude)
+        if "username" not in exclude:
+            try:
+                Commander.objects.check_name_is_free(self.username, self.pk)
+            except ValidationError as error:
+                raise ValidationError({"username": error}) from None
+
+    @property
+    def _is_renamed(self) -> bool:
+        return self.pk is None or self.username != getattr(self, "_as_stored", {}).get("username")
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:
@@ -141,10 +175,44 @@ class Commander(SavesChanges, AbstractUser):
 
     def in_viewers_language(self, text: str) -> str:
         """The ladder's own names are translated. A player's words never are."""
-        return ladder_words(text) if self.is_computer else text
+        return isolate(ladder_words(text) if self.is_computer else text)
 
     def get_full_name(self) -> str:
         return self.name
 
     def get_short_name(self) -> str:
         return self.name
+
+
+class HiddenName(models.Model):
+    """A name that a moderator took away. Only its keys are kept, so that nobody takes it again."""
+
+    commander = models.ForeignKey(Commander, models.CASCADE, related_name="hidden_names")
+    key = models.TextField(unique=True)
+    skeleton = models.TextField(db_index=True)
+
+    class Meta:
+        verbose_name = _("hidden name")
+        verbose_name_plural = _("hidden names")
+
+    def __str__(self) -> str:
+        return isolate(self.key)
+
+
+class RungManager(CommanderManager):
+    use_in_migrations = False
+
+    def get_queryset(self) -> models.QuerySet[Commander]:
+        return super().get_queryset().filter(ladder_rank__isnull=False)
+
+
+class Rung(Commander):
+    """A computer commander, as the admin edits it."""
+
+    objects: ClassVar[RungManager] = RungManager()
+
+    class Meta:
+        proxy = True
+        ordering = ["ladder_rank"]
+        verbose_name = _("rung of the ladder")
+        verbose_name_plural = _("the ladder")

@@ -4,6 +4,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from heroes_lib.limits import BoundedField, enforce_bounds
+from rules.cards import RULE_SETS
 from rules.war import BattleRules
 from rules.war.card_pay import CardPay
 from rules.war.fair_play import FairPlay
@@ -82,6 +83,9 @@ class GameSettings(models.Model):
     basic_enabled = models.BooleanField(_("Basic battles"), default=True)
     armored_enabled = models.BooleanField(_("Armored battles"), default=True)
     tactical_enabled = models.BooleanField(_("Tactical battles"), default=True)
+    cards_battle_enabled = models.BooleanField(_("Battle of Cards"), default=True, db_default=True)
+    cards_scoundrel_enabled = models.BooleanField("Scoundrel", default=True, db_default=True)
+    cards_donsol_enabled = models.BooleanField("Donsol", default=True, db_default=True)
 
     class Meta:
         verbose_name = verbose_name_plural = _("game settings")
@@ -123,3 +127,7 @@ class GameSettings(models.Model):
     @property
     def enabled_rules(self) -> list[BattleRules]:
         return [rules for rules in BattleRules if getattr(self, f"{rules}_enabled")]
+
+    @property
+    def enabled_card_rules(self) -> list[str]:
+        return [key for key in RULE_SETS if getattr(self, f"cards_{key}_enabled")]

@@ -1,9 +1,13 @@
-"""The words of the computer commanders that a migration creates, listed here to be translated."""
+"""The computer commanders' words, which are stored in English, and their Russian."""
 
 from django.conf import settings
+from django.db import models
 from django.utils import translation
-from django.utils.translation import pgettext, pgettext_lazy
+from django.utils.translation import get_language, pgettext, pgettext_lazy
 
+from heroes_lib.per_request import once_per_request
+
+#: Those that a migration creates, listed here for the catalog.
 NAMES_AND_LESSONS = (
     pgettext_lazy("ladder", "Old Scarecrow"),
     pgettext_lazy("ladder", "Field poachers"),
@@ -64,9 +68,25 @@ NAMES_AND_LESSONS = (
 )
 
 
+class LadderPhrase(models.Model):
+    """The Russian that the admin gave. It outlives its rung, as reports hold only the English."""
+
+    english = models.CharField(max_length=200, unique=True)
+    russian = models.CharField(max_length=200)
+
+    def __str__(self) -> str:
+        return self.english
+
+
 def ladder_words(text: str) -> str:
-    """In the viewer's language if they are listed above. What the admin typed stays as it is."""
-    return pgettext("ladder", text)
+    """In the viewer's language, as the admin or else the catalog has it."""
+    typed = _typed_russian().get(text) if get_language() == "ru" else None
+    return typed or pgettext("ladder", text)
+
+
+@once_per_request
+def _typed_russian() -> dict[str, str]:
+    return dict(LadderPhrase.objects.values_list("english", "russian"))
 
 
 def in_every_language(text: str) -> list[str]:

@@ -2,10 +2,12 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from armies.models.army import MAX_NAME_LENGTH
 from armies.models.commander import Commander
 from armies.models.ladder import ladder_words
+from heroes_lib.text import isolate
 from heroes_lib.tokens import TOKEN_LENGTH
+
+MAX_NOTE_LENGTH = 120
 
 
 class LedgerEntry(models.Model):
@@ -18,6 +20,7 @@ class LedgerEntry(models.Model):
         LOOT = "loot", _("Loot")
         LADDER = "ladder", _("Loot from a computer commander")
         CARDS = "cards", _("A win at cards")
+        ADMIN = "admin", _("By the admin")
 
     commander = models.ForeignKey(
         Commander, models.CASCADE, related_name="ledger", verbose_name=_("commander")
@@ -26,8 +29,8 @@ class LedgerEntry(models.Model):
     reason = models.CharField(_("reason"), max_length=10, choices=Reason)
     amount = models.BigIntegerField(_("amount"))
     balance = models.PositiveBigIntegerField(_("balance"))
-    #: The name, at the time, of the army or the opponent concerned.
-    note = models.CharField(_("note"), max_length=MAX_NAME_LENGTH, blank=True)
+    #: The name, at the time, of the army or the opponent concerned, or the admin's reason.
+    note = models.CharField(_("note"), max_length=MAX_NOTE_LENGTH, blank=True)
     #: The token of the battle or the card game that paid.
     source = models.CharField(max_length=TOKEN_LENGTH, blank=True, editable=False)
 
@@ -35,10 +38,11 @@ class LedgerEntry(models.Model):
         ordering = ["-id"]
         verbose_name = _("ledger entry")
         verbose_name_plural = _("ledger entries")
+        indexes = [models.Index(name="armies_ledger_by_time", fields=["created_at"])]
 
     def __str__(self) -> str:
         return f"{self.get_reason_display()}: {self.amount:+}"
 
     @property
     def shown_note(self) -> str:
-        return ladder_words(self.note) if self.reason == self.Reason.LADDER else self.note
+        return isolate(ladder_words(self.note) if self.reason == self.Reason.LADDER else self.note)

@@ -11,8 +11,9 @@ from django.utils.translation import gettext_lazy as _
 from simple_history.models import HistoricalRecords
 
 from heroes_lib.limits import BoundedField, enforce_bounds, length_between
+from heroes_lib.lookalikes import look_alike
 from heroes_lib.refusals import StaleFormError
-from heroes_lib.text import fold, validate_visible
+from heroes_lib.text import isolate, validate_visible
 from rules.war import Speciality, Unit
 from rules.war.units import MAX_ARMOR, MAX_DAMAGE, MAX_HP
 
@@ -80,7 +81,7 @@ class UnitType(models.Model):
 
     @property
     def name(self) -> str:
-        return self.name_ru if self.name_ru and get_language() == "ru" else self.name_en
+        return isolate(self.name_ru if self.name_ru and get_language() == "ru" else self.name_en)
 
     @cached_property
     def unit(self) -> Unit:
@@ -108,12 +109,32 @@ class UnitType(models.Model):
             errors["key"] = _("The limit of %(limit)s unit types is reached.") % {
                 "limit": MAX_UNIT_TYPES
             }
+        # Across languages, as an English name stands in for a missing Russian one.
+        names = UnitType.objects.values_list("name_en", "name_ru")
+        taken = [name for pair in names.exclude(pk=self.pk) for name in pair if name]
+        stored = names.filter(pk=self.pk).first() or ()
         for field in ("name_en", "name_ru"):
-            taken = UnitType.objects.exclude(pk=self.pk).values_list(field, flat=True)
-            if (name := fold(getattr(self, field))) and name in map(fold, taken):
+            name = getattr(self, field)
+            if name not in stored and any(look_alike(name, each) for each in taken):
                 errors[field] = _("Another unit type has this name.")
         if errors:
             raise ValidationError(errors)
+
+
+class UnitPicture(models.Model):
+    """Kept in the database, so that every backup holds it and every server process has it."""
+
+    unit_type = models.OneToOneField(UnitType, models.CASCADE, related_name="picture")
+    png = models.BinaryField()
+    #: Of the PNG. It is the picture's address, so browsers may keep it for ever.
+    digest = models.CharField(max_length=64)
+
+    class Meta:
+        verbose_name = _("picture")
+        verbose_name_plural = _("pictures")
+
+    def __str__(self) -> str:
+        return str(self.unit_type)
 
 
 #: Numbers of warriors by the key of their type.
