@@ -1,0 +1,57 @@
+"""Chromium and Firefox each restore forms and pages in their own way, so these run in both."""
+
+import pytest
+
+from tests.browser.firefox import FirefoxPage, running_firefox
+from tests.factories import PASSWORD, ArmyFactory
+
+MAIN_TEXT = "document.querySelector('main').innerText"
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def visitor(request, live_server, tmp_path):
+    if request.param == "chromium":
+        yield request.getfixturevalue("page")
+        return
+    with running_firefox(tmp_path) as driver:
+        yield FirefoxPage(driver, live_server.url.replace("localhost", "127.0.0.1"))
+
+
+def test_back_and_reload_never_show_one_thing_and_send_another(visitor, commander, settings):
+    settings.ALLOWED_HOSTS = ["localhost", "127.0.0.1"]
+    commander.armies.all().delete()
+    armies = [ArmyFactory(commander=commander, troops={"axe": size}) for size in range(111, 116)]
+    visitor.goto("/accounts/login/")
+    visitor.fill("[name=username]", "Ivan")
+    visitor.fill("[name=password]", PASSWORD)
+    visitor.click("main [type=submit]")
+    visitor.wait_for_selector(".account-name")
+
+    visitor.goto("/armies/merge/")
+    visitor.click(f'[name=armies][value="{armies[2].pk}"]')
+    visitor.click("main [type=submit]")
+    visitor.wait_for_selector("#melee-order")
+    visitor.go_back()
+    visitor.click("main [type=submit]")
+    visitor.wait_for_selector(".invalid-feedback")
+    assert [army.size for army in commander.armies.all()] == [224, 112, 114, 115]
+
+    visitor.goto(f"/battles/attack/{ArmyFactory().pk}/")
+    visitor.select_option("[name=army]", str(armies[1].pk))
+    visitor.wait_for_selector(f'[name=army]:has([value="{armies[1].pk}"][selected])')
+    for leave_and_return in (visitor.reload, lambda: (visitor.goto("/"), visitor.go_back())):
+        leave_and_return()
+        chosen = commander.armies.get(
+            pk=visitor.evaluate("document.querySelector('[name=army]').value")
+        )
+        assert str(chosen.size) in visitor.evaluate(
+            "document.querySelector('.side-1 dd').innerText"
+        )
+
+    visitor.goto("/armies/gold/")
+    assert "Starting gold" in visitor.evaluate(MAIN_TEXT)
+    visitor.click("footer [type=submit]")
+    visitor.wait_for_selector(".hero")
+    visitor.go_back()
+    visitor.wait_for_selector("[name=password]")
+    assert "Starting gold" not in visitor.evaluate(MAIN_TEXT)
