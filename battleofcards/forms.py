@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django import forms
@@ -8,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from battleofcards.display.cards import RULE_SET_SUMMARIES
 from battleofcards.models import RULE_SET_NAMES
+from heroes_lib.converters import TokenConverter
 from heroes_lib.forms import set_choices
 from heroes_lib.numbers import CountField
 from heroes_lib.text import CaselessChoiceField
@@ -42,3 +44,9 @@ def step_in(query: QueryDict, last: int) -> int:
         return min(last, int(CountField(max_value=1_000_000).clean(query.get("step"))))
     except ValidationError:
         return 0
+
+
+def token_in(query: QueryDict, name: str) -> str:
+    """The token that a query holds under that name. Anything else is no token."""
+    text = query.get(name, "").strip()
+    return text if re.fullmatch(TokenConverter.regex, text) else ""

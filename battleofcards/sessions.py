@@ -20,9 +20,28 @@ class SessionStore(LockingSessionStore):
     def game(self, game: LiveGame) -> None:
         self[GAME_KEY] = game.to_json()
 
+    def put_aside(self, token: str) -> None:
+        """If this session holds that game in progress, moves it to its row."""
+        with self.locked():
+            if (game := self.game) and game.token == token and game.in_progress:
+                CardGame.objects.park(game)
+                del self[GAME_KEY]
+
+    def cycle_key(self) -> None:
+        with self.locked():
+            super().cycle_key()
+            if game := self.game:
+                CardGame.objects.playing(game).update(session_key=self.session_key)
+
     def after_duplication(self) -> None:
-        if game := self.game:
-            CardGame.objects.mark_seen(game)
+        """A game in two sessions could be scouted in one, so both let go of it.
+
+        Signing in then takes it up here, as far as it has been played.
+        """
+        if (game := self.game) and game.in_progress:
+            del self[GAME_KEY]
+            for key in CardGame.objects.playing(game).values_list("session_key", flat=True):
+                SessionStore(key).put_aside(game.token)
 
     def flush(self) -> None:
         """Signing out puts a player's game aside until they sign in again."""

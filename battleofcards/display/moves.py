@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.utils.html import escape
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
@@ -22,6 +23,16 @@ class Preview(NamedTuple):
     #: "harm", "lethal", "help" or "none". It picks a style; the text says it all by itself.
     tone: str
     detail: str = ""
+
+    @property
+    def html(self) -> SafeString:
+        """The strip along a card's foot."""
+        return format_html(
+            '<span class="preview {}"><b>{}</b> <small>{}</small></span>',
+            self.tone,
+            self.text,
+            self.detail,
+        )
 
 
 def card_label(rules: RuleSet, card: Card) -> str:

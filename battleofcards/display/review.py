@@ -1,14 +1,16 @@
 """A stored review, in words and as a chart."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from battleofcards.display.moves import card_label, move_label
 from battleofcards.models import CardGame
-from heroes_lib.charts import LineChart, line_chart
+from heroes_lib.charts import Line, LineChart, Point, line_chart, percent
 from rules.cards import RULE_SETS, parse_move
+from rules.cards.review.judgement import chance_curve
 
 
 class Setback(NamedTuple):
@@ -26,12 +28,20 @@ class ShownReview:
 
     @property
     def chart(self) -> LineChart:
-        return line_chart(
-            _("The coach's chance of winning, by move"),
-            [(_("Chance"), [100 * chance for chance in self.data["chances"]])],
-            reach=100,
-            marked=[each["index"] + 1 for each in self.data["mistakes"]],
-            y_label=lambda level: f"{level}%",
+        """A mistake's point is where the chance stood before the next cards were seen."""
+        chances, title = self.data["chances"], _("The coach's chance of winning, by move")
+        frame = line_chart(
+            title, [(_("Chance"), [0] * len(chances))], reach=100, y_label=lambda level: f"{level}%"
+        )
+        costs = {each["index"]: each["cost"] for each in self.data["mistakes"]}
+        curve = [
+            (Point(percent(moves, len(chances) - 1), percent(1 - chance)), is_mistake)
+            for moves, chance, is_mistake in chance_curve(chances, costs)
+        ]
+        return replace(
+            frame,
+            lines=[Line(_("Chance"), list(pairwise(point for point, _mistake in curve)), [])],
+            marks=[point for point, is_mistake in curve if is_mistake],
         )
 
     @property
@@ -67,9 +77,9 @@ class ShownReview:
     def hindsight(self) -> str:
         last, certain = self.data["last_winnable"], self.data["lost_for_certain"]
         if self.game.status == CardGame.Status.WON:
-            return _("You won, so no move lost this game.")
+            return _("This game was won, so no move lost it.")
         if last is None and certain:
-            return _("No win exists for this deal: the solver proved it. No move of yours lost it.")
+            return _("No win exists for this deal: the solver proved it. No move lost it.")
         if last is None:
             return _("The solver found no win for this deal in its time, though one may exist.")
         if last == len(self.game.history.steps):

@@ -1,4 +1,4 @@
-"""The table as pages show it. Nothing here tells the order of the undealt cards."""
+"""The table as pages show it. Nothing here tells the order of the unseen cards."""
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -18,6 +18,7 @@ from battleofcards.display.moves import (
 from battleofcards.display.refusals import BARS, OUT_OF_SKIPS
 from battleofcards.models import RULE_SET_NAMES
 from rules.cards import BATTLE, SKIP, Card, Game, Move, Role, RuleSet, Status, parse_deck
+from rules.cards.coach import View
 from rules.cards.effects import Event
 from rules.cards.history import History, Step
 from rules.cards.rulesets import TABLE_SIZE
@@ -83,7 +84,7 @@ class Skip(NamedTuple):
     pointed_at: bool
 
 
-class Unplayed(NamedTuple):
+class Unseen(NamedTuple):
     role: Role
     values: tuple[int, ...]
 
@@ -124,6 +125,11 @@ class Board:
         return self.game.status is not Status.PLAYING
 
     @property
+    def turn(self) -> int:
+        """The number of moves before this turn. While it holds, no card is new or has moved."""
+        return len(self.history.steps) - self.game.taken_this_turn
+
+    @property
     def cards_left(self) -> int:
         return len(self.game.deck) + len(self.game.table)
 
@@ -133,7 +139,7 @@ class Board:
 
     @cached_property
     def slots(self) -> list[Slot]:
-        taken = self.game.taken_this_turn
+        taken = min(self.game.taken_this_turn, len(self.history.steps))
         dealt = self.history.steps[-taken].before.table if taken else self.game.table
         cards = [*dealt, *[None] * (TABLE_SIZE - len(dealt))]
         return [self._slot(number, card) for number, card in enumerate(cards, start=1)]
@@ -150,11 +156,11 @@ class Board:
             broken=self._face(broken.card if broken else None),
         )
 
-    @property
+    @cached_property
     def last_face(self) -> Face | None:
         return self._face(self.game.last_taken)
 
-    @property
+    @cached_property
     def skip(self) -> Skip:
         bar = self.game.bar(SKIP)
         reason = BARS[bar] if bar else OUT_OF_SKIPS if self.out_of_skips else ""
@@ -183,12 +189,21 @@ class Board:
         return tell(reversed(self.history.steps))
 
     @property
-    def unplayed(self) -> tuple[Unplayed, ...]:
-        """The values in the deck by role, greatest first, which says nothing of their order."""
+    def unseen(self) -> list[Unseen]:
+        """The values never yet on the table, greatest first, which says nothing of their order."""
         values: dict[Role, list[int]] = {role: [] for role in Role}
-        for card in self.game.deck:
+        for card in self._view.unseen:
             values[card.role].append(self.game.rules.values[card])
-        return tuple(Unplayed(role, tuple(sorted(values[role], reverse=True))) for role in Role)
+        return [Unseen(role, tuple(sorted(values[role], reverse=True))) for role in Role]
+
+    @cached_property
+    def skipped(self) -> list[Face]:
+        """The cards under the deck, in the order in which they will come back."""
+        return [face(self.game.rules, card) for card in self._view.skipped]
+
+    @cached_property
+    def _view(self) -> View:
+        return View.of(self.game)
 
     def _face(self, card: Card | None) -> Face | None:
         return face(self.game.rules, card) if card else None

@@ -1,3 +1,4 @@
+from django.contrib.sessions.models import Session
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -6,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from armies.models import Commander
 from battleofcards.models.daily_deal import DailyDeal
 from battleofcards.models.live_game import LiveGame, replay
-from heroes_lib.moments import end_of
+from heroes_lib.moments import end_of, midnight_before
 from heroes_lib.tokens import TOKEN_LENGTH, new_token
 from rules.cards.history import History
 
@@ -17,21 +18,33 @@ class CardGameQuerySet(models.QuerySet["CardGame"]):
     def over(self) -> "CardGameQuerySet":
         return self.exclude(status=CardGame.Status.PLAYING)
 
+    def of(self, game: LiveGame) -> "CardGame | None":
+        """The live game's row. A guest's may have been cleared away."""
+        return next(iter(self.filter(token=game.token).order_by()), None)
+
     def playing(self, game: LiveGame) -> "CardGameQuerySet":
         """The live game's row, unless the game has been closed."""
         return self.filter(token=game.token, status=CardGame.Status.PLAYING)
-
-    def mark_seen(self, game: LiveGame) -> None:
-        """A game live in two sessions can be scouted in one of them, so it earns nothing."""
-        playing = self.playing(game)
-        playing.filter(origin__in=CardGame.UNSEEN).update(origin=CardGame.Origin.SHARED)
-        playing.update(first_attempt=False)
 
     def parked(self) -> "CardGameQuerySet":
         return self.filter(parked_game__isnull=False).order_by("-started_at")
 
     def park(self, game: LiveGame) -> None:
-        self.playing(game).exclude(player=None).update(parked_game=game.to_json())
+        self.playing(game).exclude(player=None).update(parked_game=game.to_json(), session_key="")
+
+    def waiting(self, besides: LiveGame | None) -> "CardGameQuerySet":
+        """Games that could be taken up: put aside, or live in another session. Latest first."""
+        holder = Session.objects.filter(
+            pk=models.OuterRef("session_key"), expire_date__gt=timezone.now()
+        )
+        return (
+            self.filter(models.Q(parked_game__isnull=False) | models.Exists(holder))
+            .exclude(token=besides.token if besides else "")
+            .order_by("-started_at")
+        )
+
+    def paid_today(self) -> "CardGameQuerySet":
+        return self.filter(gold__gt=0, finished_at__gte=midnight_before(timezone.now()))
 
 
 class CardGame(models.Model):
@@ -75,9 +88,17 @@ class CardGame(models.Model):
     score = models.SmallIntegerField(null=True)
     gold = models.PositiveIntegerField(default=0)
     unpaid = models.CharField(max_length=10, choices=Unpaid, blank=True)
+    #: A moderator's reason for taking the score off the leaderboard.
+    struck_for = models.CharField(
+        _("struck for"), max_length=200, blank=True, default="", db_default=""
+    )
     started_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
-    #: The live game, while its player is signed out.
+    #: The one session in which an account's game in progress lives.
+    session_key = models.CharField(
+        max_length=40, blank=True, default="", db_default="", editable=False
+    )
+    #: The live game, while it is in no session.
     parked_game = models.JSONField(null=True)
     #: The format is described in services/reviews.py.
     review = models.JSONField(null=True)
@@ -95,7 +116,10 @@ class CardGame(models.Model):
                 condition=models.Q(first_attempt=True),
             )
         ]
-        indexes = [models.Index(name="battleofcards_daily_scores", fields=["daily", "-score"])]
+        indexes = [
+            models.Index(name="battleofcards_daily_scores", fields=["daily", "-score"]),
+            models.Index(name="battleofcards_by_time", fields=["finished_at"]),
+        ]
 
     def __str__(self) -> str:
         return f"{self.get_rules_display()}: {self.get_status_display()}"

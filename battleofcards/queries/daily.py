@@ -17,7 +17,7 @@ def leaderboard(day: date) -> CardGameQuerySet:
     """First attempts without hints, finished while the deal was still a secret."""
     return (
         CardGame.objects.filter(daily=day, first_attempt=True, hinted=False, score__isnull=False)
-        .filter(player__is_active=True, finished_at__lt=end_of(day))
+        .filter(player__is_active=True, struck_for="", finished_at__lt=end_of(day))
         .select_related("player")
         .order_by("-score", "finished_at", "pk")
     )

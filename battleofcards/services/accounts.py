@@ -1,12 +1,13 @@
-"""A guest's games become an account's on signing in or up."""
+"""An account's games follow it: from a guest's session, and from device to device."""
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from armies.models import Commander
-from battleofcards.models import CardGame
-from battleofcards.services.play import resume
+from battleofcards.models import CardGame, LiveGame
 from battleofcards.sessions import GUEST_KEY, SessionStore
 from heroes_lib.moments import today
+from heroes_lib.refusals import RefusedError
 
 
 def claim_games(session: SessionStore, user: Commander) -> None:
@@ -22,3 +23,39 @@ def claim_games(session: SessionStore, user: Commander) -> None:
             scouted.update(first_attempt=False)
             games.update(player=player, guest_key="")
         resume(session, player)
+
+
+def resume(session: SessionStore, player: Commander) -> None:
+    """Takes up the latest game that was put aside, unless another is in progress."""
+    with session.locked():
+        if (current := session.game) and current.in_progress:
+            return
+        if record := Commander.objects.lock_one(player).card_games.parked().first():
+            _unpark(session, record)
+
+
+def take_up(session: SessionStore, player: Commander, token: str) -> None:
+    """Moves one of the player's games to this session, and puts aside the one that was here.
+
+    It travels by way of its row, so it is never in two sessions, and no two are locked at once.
+    """
+    games = player.card_games.filter(token=token)
+    for key in games.exclude(session_key=session.session_key).values_list("session_key", flat=True):
+        SessionStore(key).put_aside(token)
+    with session.locked():
+        current = session.game
+        if current and current.token == token:
+            return
+        Commander.objects.lock_one(player)
+        if not (record := games.parked().first()):
+            raise RefusedError(_("That game is no longer waiting. It may have been finished."))
+        if current:
+            session.put_aside(current.token)
+        _unpark(session, record)
+
+
+def _unpark(session: SessionStore, record: CardGame) -> None:
+    if game := LiveGame.from_json(record.parked_game):
+        session.game = game
+        record.parked_game, record.session_key = None, session.session_key or ""
+        record.save(update_fields=["parked_game", "session_key"])

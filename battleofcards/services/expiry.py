@@ -1,4 +1,4 @@
-"""What becomes of games when their sessions expire."""
+"""What becomes of games when their sessions expire, and of guests' games past a ceiling."""
 
 from collections.abc import Iterator
 from datetime import timedelta
@@ -11,12 +11,18 @@ from django.utils import timezone
 from battleofcards.models import CardGame
 from battleofcards.sessions import GAME_KEY, GUEST_KEY, SessionStore
 
+MAX_GUEST_GAMES = 200_000
 _AT_A_TIME = 500
 
 
 def clear_expired_sessions() -> None:
-    """A departed guest's games are deleted. An account's unfinished one counts as abandoned."""
     SessionStore.clear_expired()
+    _close_games_of_the_departed()
+    _trim_guest_games()
+
+
+def _close_games_of_the_departed() -> None:
+    """A guest's games are deleted. An account's unfinished one counts as abandoned."""
     old = CardGame.objects.filter(
         started_at__lt=timezone.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE)
     )
@@ -40,6 +46,18 @@ def clear_expired_sessions() -> None:
             # Dated today, a game from months ago would end the player's current streak.
             finished_at=F("started_at"),
         )
+
+
+def _trim_guest_games() -> None:
+    """Past the ceiling, deals given up without a move go first, and then the oldest games."""
+    games = CardGame.objects.filter(player=None).order_by("pk")
+    excess = games.count() - MAX_GUEST_GAMES
+    for doomed in (games.filter(status=CardGame.Status.ABANDONED, moves=""), games):
+        while excess > 0 and (
+            batch := list(doomed.values_list("pk", flat=True)[: min(excess, _AT_A_TIME)])
+        ):
+            CardGame.objects.filter(pk__in=batch).delete()
+            excess -= len(batch)
 
 
 def _batches(keys: set[str]) -> Iterator[list[str]]:

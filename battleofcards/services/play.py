@@ -11,7 +11,7 @@ from armies.services.gold import change_gold
 from battleofcards.models import CardGame, LiveGame
 from battleofcards.services.deals import Deal
 from battleofcards.sessions import GUEST_KEY, SessionStore
-from heroes_lib.moments import midnight_before
+from heroes_lib.moments import today
 from heroes_lib.refusals import RefusedError
 from heroes_lib.tokens import new_token
 from rules.cards import SKIP, Move, write
@@ -53,28 +53,24 @@ def start(session: SessionStore, player: Commander | None, deal: Deal, abandon: 
         record = CardGame(rules=deal.rules, origin=deal.origin, deck=deal.deck, daily_id=deal.day)
         if player:
             record.player = Commander.objects.lock_one(player)
+            record.session_key = session.session_key or ""
         else:
             record.guest_key = session.setdefault(GUEST_KEY, new_token())
-        if deal.day:
-            earlier = CardGame.objects.filter(daily=deal.day, guest_key=record.guest_key)
-            record.first_attempt = not earlier.filter(player=record.player).exists()
+        if deal.day == today():
+            earlier = CardGame.objects.filter(
+                daily=deal.day, player=record.player, guest_key=record.guest_key
+            )
+            record.first_attempt = not earlier.exists()
+            # This game could scout for an attempt that is still open on another device.
+            earlier.filter(finished_at=None).update(first_attempt=False)
         record.save()
         session.game = LiveGame(record.token, deal.rules, deal.origin, deal.deck, deal.moves)
 
 
-def resume(session: SessionStore, player: Commander) -> None:
-    """Takes up the game that signing out put aside, unless another is in progress."""
-    with session.locked():
-        if (current := session.game) and current.in_progress:
-            return
-        record = Commander.objects.lock_one(player).card_games.parked().first()
-        if record and (game := LiveGame.from_json(record.parked_game)):
-            session.game, record.parked_game = game, None
-            record.save(update_fields=["parked_game"])
-
-
 def play(session: SessionStore, stamp: Stamp, move: Move) -> None:
     with session.locked():
+        if _was_just_played(session.game, stamp, move):
+            return
         game = _game_at(session, stamp)
         if bar := game.history.game.bar(move):
             raise IllegalMoveError(move, bar)
@@ -109,7 +105,8 @@ def close(game: LiveGame) -> None:
         position = game.history.game
         record.status = CardGame.Status.ABANDONED if game.in_progress else position.status.value
         record.score = position.score.total if position.score else None
-        record.moves, record.hinted, record.parked_game = game.moves, game.hinted, None
+        record.moves, record.hinted = game.moves, game.hinted
+        record.parked_game, record.session_key = None, ""
         record.finished_at = timezone.now()
         _pay(record, next(iter(players.values()), None))
         record.save()
@@ -119,9 +116,18 @@ def _game_at(session: SessionStore, stamp: Stamp) -> LiveGame:
     game = session.game
     if game is None or (game.token, game.step) != stamp or not game.in_progress:
         raise RefusedError(
-            _("The game had moved on, so that move was not played. This is the current table.")
+            _("The game had moved on, so nothing more was done. This is the current table.")
         )
     return game
+
+
+def _was_just_played(game: LiveGame | None, stamp: Stamp, move: Move) -> bool:
+    """True of a move sent again: by a double click, or because its answer was lost."""
+    return (
+        game is not None
+        and (game.token, game.step - 1) == stamp
+        and game.moves.split()[-1:] == [str(move)]
+    )
 
 
 def _next_step(game: LiveGame, moves: str) -> LiveGame:
@@ -131,13 +137,12 @@ def _next_step(game: LiveGame, moves: str) -> LiveGame:
 def _pay(record: CardGame, player: Commander | None) -> None:
     """Or notes why not. The caller has locked the player."""
     game_settings = GameSettings.load()
-    paid = CardGame.objects.filter(gold__gt=0, finished_at__gte=midnight_before(timezone.now()))
     unpaid = game_settings.card_pay.why_unpaid(
         won=record.status == CardGame.Status.WON,
         fresh_deal=record.origin in CardGame.UNSEEN,
         hinted=record.hinted,
         guest=player is None,
-        paid_today=paid.filter(player=player).count() if player else 0,
+        paid_today=CardGame.objects.paid_today().filter(player=player).count() if player else 0,
     )
     record.unpaid = unpaid or ""
     if player and not unpaid:

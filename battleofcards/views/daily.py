@@ -3,6 +3,7 @@ from datetime import date
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from battleofcards.display.stakes import why_unranked
 from battleofcards.models import DailyDeal, LiveGame
 from battleofcards.queries import daily
 from battleofcards.services.deals import todays_deal
@@ -31,6 +32,8 @@ def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
         "is_today": shown == today,
         "time_left": moments.time_left(),
         "attempt": attempt,
+        "unranked": attempt and why_unranked(attempt),
+        "waiting": games.filter(daily=shown).waiting(besides=session_of(request).game).first(),
         "has_tried": games.filter(daily=shown).exists(),
         "place": attempt and daily.place_of(attempt),
         "playing": is_todays(session_of(request).game),

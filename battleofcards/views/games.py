@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.csrf import csrf_exempt
 
 from battleofcards.display.review import ShownReview
 from battleofcards.display.statistics import statistics
@@ -61,6 +62,8 @@ def play_again(request: HttpRequest, game: CardGame) -> HttpResponse:
     )
 
 
+# Anyone may ask for a review, with cookies or without, and it changes nothing of theirs.
+@csrf_exempt
 @with_open_game
 def review(request: HttpRequest, game: CardGame) -> HttpResponse:
     if request.method == "POST":

@@ -1,5 +1,7 @@
 from collections.abc import Callable
+from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -7,13 +9,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from armies.views.access import SignedInRequest, commander_of
+from battleofcards.display.stakes import cost_of_giving_up
 from battleofcards.display.table import Board, sample_hand
-from battleofcards.forms import NewGameForm
+from battleofcards.forms import NewGameForm, token_in
 from battleofcards.models import CardGame, LiveGame
-from battleofcards.services import deals, play
+from battleofcards.services import accounts, deals, play
 from battleofcards.sessions import session_of
 from battleofcards.views.access import own_games
+from heroes_lib.refusals import RefusedError
 from heroes_lib.throttle import throttle
+
+#: What a request for a deal may carry, to be sent again once the player agrees to give up a game.
+_DEAL_FIELDS = ("rules", "winnable", "step")
 
 
 @never_cache
@@ -36,7 +43,13 @@ def new_game(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def resume(request: SignedInRequest) -> HttpResponse:
-    play.resume(session_of(request), request.user)
+    try:
+        if token := token_in(request.POST, "game"):
+            accounts.take_up(session_of(request), request.user, token)
+        else:
+            accounts.resume(session_of(request), request.user)
+    except RefusedError as refusal:
+        messages.info(request, refusal.message)
     return redirect("cards:table")
 
 
@@ -49,11 +62,13 @@ def start_game(
     try:
         play.check_free_to_start(session, abandon)
         throttle(request, "deal")
+        if player is None:
+            throttle(request, "guest_deal")
         play.start(session, player, deal(), abandon)
     except play.GameInProgressError as error:
         if not is_same(error.game):
-            asked = {name: request.POST.get(name) for name in ("rules", "winnable", "step")}
-            context = {"game": error.game, "board": Board(error.game.history), "asked": asked}
+            asked = {name: request.POST.get(name) for name in _DEAL_FIELDS}
+            context = _giving_up(error.game) | {"board": Board(error.game.history), "asked": asked}
             return render(request, "cards/abandon.html", context)
     return redirect("cards:table")
 
@@ -63,7 +78,12 @@ def new_game_page(request: HttpRequest, form: NewGameForm) -> HttpResponse:
     context = {
         "form": form,
         "hand": sample_hand(),
-        "has_parked": own_games(request).parked().exists(),
-        "game": game if game and game.in_progress else None,
+        "waiting": own_games(request).waiting(besides=game).first(),
     }
+    if game and game.in_progress:
+        context |= _giving_up(game)
     return render(request, "cards/new.html", context)
+
+
+def _giving_up(game: LiveGame) -> dict[str, Any]:
+    return {"game": game, "cost": cost_of_giving_up(game, CardGame.objects.of(game))}

@@ -32,11 +32,13 @@ def table(request: HttpRequest) -> HttpResponse:
     return hint(request) if "hint" in request.POST else move(request)
 
 
-def show_table(request: HttpRequest, **extras: object) -> HttpResponse:
+def show_table(request: HttpRequest, notice: str = "", warned: bool = False) -> HttpResponse:
     is_swap = request.method == "POST" and HtmxDetails(request)
     if game := session_of(request).game:
-        template = "cards/_play.html" if is_swap else "cards/table.html"
-        return render(request, template, show_live_game(game, own_games(request)) | extras)
+        context = show_live_game(game) | {"notice": notice, "warned": warned}
+        if not game.in_progress:
+            context["waiting"] = own_games(request).waiting(besides=game).first()
+        return render(request, "cards/_play.html" if is_swap else "cards/table.html", context)
     if is_swap:
         return HttpResponseClientRedirect(request.path)
     return new_game_page(request, NewGameForm())

@@ -1,52 +1,136 @@
-// The card table's keys and focus.
+// The card table's keys, taps and focus. Whatever has a `data-key` inside #play takes part.
 "use strict";
+
+// A card keeps its key for the whole turn. So presses made while an answer is on its way wait in
+// order, and are forgotten once there is something new to look at: a deal, a refusal, a failure.
+const waiting = [];
+let sent = null;
+let lastKey = null;
+let lastTap = null;
+let news = null;
+
+const TIME_TO_LOOK = 400;
+const SLOW_ANSWER = 250;
+const find = (selector) => document.querySelector(`#play ${selector}`);
+const controlFor = (key) => find(`[data-key="${key}"]`);
+const isOff = (control) => !control || control.matches(":disabled, [aria-disabled]");
 
 // Letters are matched as typed where they are Latin, and by position on other layouts.
 function keyName({ code, key, shiftKey }) {
-  const digit = /^(?:Digit|Numpad)(\d)$/.exec(code)?.[1] ?? /^\d$/.exec(key)?.[0];
+  const digit = /^Digit(\d)$/.exec(code)?.[1] ?? /^\d$/.exec(key)?.[0];
   if (digit) return shiftKey ? `Shift+${digit}` : digit;
   if (/^[a-z]$/i.test(key)) return key.toUpperCase();
-  return code.replace(/^Key/, "") || { ы: "S", г: "U", р: "H" }[key.toLowerCase()];
+  return /^Key(.)$/.exec(code)?.[1] ?? { ы: "S", г: "U", р: "H" }[key.toLowerCase()] ?? /^\w+$/.exec(key)?.[0];
+}
+
+// Unlike a disabled button, this one can hold the focus, and hears a tap.
+function soften(control) {
+  if (!control?.disabled) return;
+  control.disabled = false;
+  control.setAttribute("aria-disabled", "true");
+}
+
+function enqueue(key) {
+  const isRepeat = key === (waiting.at(-1) ?? sent.key);
+  if (isRepeat && !/^(U|Arrow)/.test(key)) return;
+  waiting.push(key);
+  controlFor(key)?.classList.add("chosen");
+}
+
+// Whether a press was meant for the table as it was a moment ago.
+function cameTooSoon({ isTrusted, pointerType, detail, x, y, timeStamp }) {
+  if (!news || !isTrusted || timeStamp - news.at > TIME_TO_LOOK) return false;
+  const isSecondTap = (detail || pointerType) && lastTap && timeStamp - lastTap.timeStamp < TIME_TO_LOOK;
+  if (!news.wasLate && !(isSecondTap && Math.hypot(x - lastTap.x, y - lastTap.y) < 30)) return false;
+  // The rest of a run of presses goes with it.
+  news.at = timeStamp;
+  return true;
 }
 
 document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, .log")) return;
-  const name = keyName(event);
-  const control = [...document.querySelectorAll("#play [data-key]")].find((each) => each.dataset.key === name);
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, textarea")) return;
+  const key = keyName(event);
+  const control = controlFor(key);
   // A key held down must not play on through cards that the player hasn't seen.
-  if (event.repeat && event.target.closest("#play form") && (control || ["Enter", "Space"].includes(name))) {
+  if (event.repeat && event.target.closest("#play form") && (control || event.key === "Enter")) {
     return event.preventDefault();
   }
-  if (!control || control.disabled || (event.repeat && control.form)) return;
+  // In the log, the arrows scroll. An empty place may have its card back by the time of its turn.
+  if (event.target.matches(".log") && /^(Arrow|Home|End)/.test(key)) return;
+  if (!control && !(sent && /^(Shift\+)?[1-4]$/.test(key))) return;
   event.preventDefault();
-  control.focus({ preventScroll: true });
-  control.click();
+  if ((event.repeat && (sent || control.form)) || cameTooSoon(event)) return;
+  if (sent) enqueue(key);
+  else if (!isOff(control)) control.click();
 });
 
-// Nor may the second half of a double click land on a card dealt in between.
 document.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest("#play form button")) event.preventDefault();
+  if (!event.target.closest("#play")) return;
+  const control = event.target.closest("[data-key]");
+  const tooSoon = cameTooSoon(event) || (news && event.detail > 1);
+  if (event.detail) lastTap = event;
+  if (tooSoon || (control && (sent || isOff(control)))) {
+    event.preventDefault();
+    event.stopPropagation();
+    if (sent && !tooSoon) enqueue(control.dataset.key);
+  } else if (control) {
+    lastKey = control.dataset.key;
+  }
 }, true);
 
-let lastKey = null;
-
-document.addEventListener("htmx:beforeRequest", () => {
-  lastKey = document.activeElement?.dataset.key ?? lastKey;
+document.addEventListener("htmx:beforeRequest", ({ detail }) => {
+  if (detail.target.id !== "play") return;
+  sent = { key: lastKey, at: performance.now(), turn: find(".board").dataset.turn };
+  news = null;
+  for (const key of [lastKey, ...waiting]) controlFor(key)?.classList.add("chosen");
+  soften(controlFor("U"));
 });
 
-document.addEventListener("htmx:afterSwap", ({ detail }) => {
-  // The lesson and replays keep their step in the address, for reloads and the language switch.
-  if (detail.requestConfig.verb === "get") history.replaceState(null, "", detail.xhr.responseURL);
-  const play = document.getElementById("play");
-  const controls = [...play.querySelectorAll("[data-key]:not(:disabled)")];
-  const cards = controls.filter((each) => each.matches(".card"));
-  const place = /\d/.exec(lastKey)?.[0];
-  const next =
-    play.querySelector("[data-focus], button.pointed-at") ??
-    cards.find((card) => card.dataset.key >= place) ??
-    cards[0] ??
-    controls.find((each) => each.dataset.key === lastKey) ??
-    controls[0];
-  next?.focus({ preventScroll: true });
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (!sent || detail.successful) return;
+  sent = null;
+  waiting.length = 0;
+  news = { at: performance.now(), wasLate: true };
+  for (const each of document.querySelectorAll(".chosen")) each.classList.remove("chosen");
+});
+
+document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
+  if (target.id !== "play") return;
+  // The lesson, replays and puzzles keep their step in the address, for reloads and the language switch.
+  const address = target.dataset.address ?? (detail.requestConfig.verb === "get" && detail.xhr.responseURL);
+  if (address) history.replaceState(null, "", address);
+  const { turn } = find(".board").dataset;
+  if (turn !== sent.turn || find("[data-halt]")) {
+    const at = performance.now();
+    news = { at, wasLate: at - sent.at > SLOW_ANSWER };
+    waiting.length = 0;
+  }
+  if (turn && turn === sent.turn) {
+    for (const slot of target.querySelectorAll(".dealt")) slot.classList.remove("dealt");
+  }
+  moveFocus();
   document.getElementById("messages").replaceChildren();
 });
+
+// htmx binds a new table a moment after it appears.
+document.addEventListener("htmx:afterSettle", ({ target }) => {
+  if (target.id !== "play") return;
+  sent = null;
+  const next = controlFor(waiting.shift());
+  if (isOff(next)) waiting.length = 0;
+  else next.click();
+});
+
+// After a card, the next card. After any other button, the same one, even if it is now off.
+function moveFocus() {
+  const place = /\d/.exec(lastKey)?.[0];
+  const cards = [...document.querySelectorAll("#play button.card:enabled")];
+  const next =
+    find("[data-focus]") ??
+    (place ? null : controlFor(lastKey)) ??
+    cards.find((card) => card.dataset.key >= place) ??
+    cards[0] ??
+    find("[data-key]:not(:disabled)");
+  soften(next);
+  next?.focus({ preventScroll: true });
+}

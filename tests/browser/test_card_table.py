@@ -20,7 +20,7 @@ WIN = [
     ("4H", "2"),
 ]
 LOSS = [("skip", "s"), ("QS", "1"), ("JS", "3")]
-FIRST_LOAD_BYTES = 50_000
+FIRST_LOAD_BYTES = 45_000
 
 
 def start(page, deck=DECK, rules="battle"):
@@ -33,10 +33,20 @@ def card(page, move):
     return page.locator(f'button[name=move][value="{move}"]')
 
 
+def log_of(page):
+    """The moves that the server has played, once nothing more is on its way."""
+    page.wait_for_function("() => !sent")
+    return [line.split()[0] for line in reversed(page.locator(".log li").all_inner_texts())]
+
+
 def at_step(page, step):
     page.wait_for_selector(f'.ending, [name=step][value="{step}"]', state="attached")
     # htmx binds a new table a moment after it appears.
     expect(page.locator(".htmx-added")).to_have_count(0)
+    # After a slow answer, new cards can't be taken before there has been time to see them.
+    page.wait_for_function(
+        "() => !window.htmx || !news?.wasLate || performance.now() - news.at > TIME_TO_LOOK"
+    )
 
 
 @pytest.mark.parametrize(
@@ -113,6 +123,7 @@ def test_a_move_lost_on_the_network_says_so_and_is_retried_once(page, lost):
 
     expect(page.locator(".log li")).to_have_text(["Sunblade 14 is your weapon now."])
     expect(page.get_by_role("alert")).to_be_hidden()
+    expect(page.locator(".status")).to_contain_text("Take 2 cards")
 
 
 def test_a_move_does_not_scroll_the_page(open_page):
@@ -126,25 +137,27 @@ def test_a_move_does_not_scroll_the_page(open_page):
     assert page.evaluate("scrollY") == 90
 
 
-@pytest.mark.parametrize("locale", ["en", "ru"])
-@pytest.mark.parametrize("rules", ["battle", "scoundrel"])
-def test_the_table_fits_a_phone_with_targets_of_44_pixels(open_page, rules, locale):
+@pytest.mark.parametrize(("rules", "locale"), [("battle", "en"), ("scoundrel", "ru")])
+def test_the_table_fits_any_phone_with_targets_of_44_pixels(open_page, rules, locale):
     page = open_page(viewport=PHONE, locale=locale)
     start(page, "2D 9C 10H QS KS JS 3C", rules)
     for step, move in enumerate(["2D", "9C", "10H"], start=1):
         card(page, move).click()
         at_step(page, step)
     page.click("[name=hint]")
-    at_step(page, 3)
     page.wait_for_selector(".pointed-at")
 
-    boxes = [each.bounding_box() for each in page.locator(".board button, .masthead nav a").all()]
-
-    assert len(boxes) == (15 if rules == "scoundrel" else 11)
-    for box in boxes:
-        assert min(box["width"], box["height"]) >= 44
-        assert 0 <= box["y"] <= PHONE["height"] - box["height"]
-    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    for width, height in [(360, 640), (320, 568), (568, 320), (740, 360)]:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("scrollTo(0, 0)")
+        targets, weapon = (
+            page.eval_on_selector_all(selector, "all => all.map(e => e.getBoundingClientRect())")
+            for selector in (".board button, .masthead nav a", ".in-hand p")
+        )
+        assert len(targets) == (15 if rules == "scoundrel" else 11)
+        assert min(min(box["width"], box["height"]) for box in targets) >= 44
+        assert max(box["bottom"] for box in targets + weapon) <= height, (width, height)
+        assert page.evaluate("document.documentElement.scrollWidth") == width
 
 
 @pytest.mark.parametrize(("motion", "animation"), [("no-preference", "deal"), ("reduce", "none")])

@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import timedelta
+from itertools import count
 from unittest.mock import patch
 
 import pytest
@@ -8,9 +9,8 @@ from django.db import connection
 from django.test import Client
 
 from battleofcards.models import CardGame, DailyDeal, replay
-from battleofcards.services.deals import todays_deal
-from battleofcards.views import daily
-from heroes_lib.moments import today
+from battleofcards.services import deals
+from heroes_lib.moments import end_of, today
 from rules.cards.solver import solve
 from tests.actions import deal, hidden, play, press, text_of
 from tests.cards.test_stored_games import sign_in
@@ -83,14 +83,19 @@ def test_a_hinted_attempt_takes_no_place(todays, owner):
     play(owner, "8C 7C")
 
     assert leaders() == []
-    assert "unranked: played with a hint" in text_of(owner.get("/cards/daily/"))
+    assert "Unranked: played with a hint" in text_of(owner.get("/cards/daily/"))
 
 
 def test_an_attempt_finished_once_the_deal_is_public_takes_no_place(todays, clock, owner):
     attempt(owner, "9D")
+    assert "forfeits rank" in text_of(owner.get("/cards/"))
     clock.shift(timedelta(hours=12))
-    play(owner, "8C 7C")
 
+    table, ending = text_of(play(owner, "8C")), text_of(play(owner, "7C"))
+
+    assert "the day ended" in table
+    assert "forfeits" not in table
+    assert "the day ended" in ending
     assert leaders(f"/cards/daily/{todays.day}/") == []
 
 
@@ -133,7 +138,7 @@ def test_an_attempt_put_aside_outlasts_a_guest_game(todays, owner, client, comma
     sign_in(client, commander)
 
     client.post("/cards/resume/")
-    assert "put aside when you signed out" in text_of(play(client, "2C"))
+    assert "a game that was put aside" in text_of(play(client, "2C"))
     client.post("/cards/resume/")
     play(client, "8C 7C")
 
@@ -156,10 +161,10 @@ def test_scouting_as_a_guest_unranks_the_attempt_put_aside(todays, owner, comman
 def test_a_crowd_at_midnight_waits_for_one_search():
     def ask(_number):
         with closing(connection):
-            return todays_deal().deck
+            return deals.todays_deal().deck
 
     with (
-        patch.object(daily, "proven_deal", wraps=daily.proven_deal) as search,
+        patch.object(deals, "proven_deal", wraps=deals.proven_deal) as search,
         ThreadPoolExecutor(8) as threads,
     ):
         decks = set(threads.map(ask, range(8)))
@@ -191,3 +196,53 @@ def test_asking_for_a_hint_after_the_session_ended_leaves_the_table(client):
     response = client.post("/cards/", {"hint": "ask"}, headers={"HX-Request": "true"})
 
     assert response.headers.get("HX-Redirect") == "/cards/"
+
+
+def test_playing_the_deal_on_another_device_unranks_the_open_attempt(
+    todays, owner, commander, client_of
+):
+    attempt(owner, "9D")
+    desktop = client_of(commander)
+    assert "again before it is over unranks it" in text_of(desktop.get("/cards/daily/"))
+    attempt(desktop, WELL)
+
+    assert "no other look at the deal" in text_of(play(owner, "8C"))
+    play(owner, "7C")
+    assert leaders() == []
+
+
+def test_giving_up_says_that_the_ranked_attempt_goes_with_it(todays, owner):
+    attempt(owner, "9D")
+    for page in (owner.get("/cards/new/"), owner.post("/cards/new/")):
+        assert "It is your ranked attempt" in text_of(page)
+
+    attempt_again = {"abandon": deal(owner, "2C").token}
+    owner.post("/cards/daily/", attempt_again)
+    assert "ranked attempt" not in text_of(owner.get("/cards/new/"))
+
+
+def test_a_struck_score_leaves_the_leaderboard_and_its_player_is_told_why(todays, owner):
+    attempt(owner, WELL)
+    CardGame.objects.update(struck_for="Solved by a program")
+
+    assert leaders() == []
+    assert "struck this score: Solved by a program" in text_of(owner.get("/cards/daily/"))
+
+
+def test_midnight_may_fall_at_any_moment_of_dealing(todays, commander, client_of):
+    """The clock moves a millisecond each time that it is read."""
+    midnight = end_of(todays.day)
+    DailyDeal.objects.create(day=midnight.date(), deck="2C")
+    owner, seen = client_of(commander), set()
+    for early in range(16):
+        moments = (midnight + timedelta(milliseconds=tick) for tick in count(-early))
+        with patch("django.utils.timezone.now", moments.__next__):
+            owner.post("/cards/daily/")
+            game = CardGame.objects.get()
+            ending = text_of(play(owner, game.deck))
+        is_new = game.daily_id == midnight.date()
+        assert ("Unranked" in ending, "Your place" in ending) == (not is_new, is_new)
+        seen.add((is_new, game.first_attempt))
+        game.delete()
+
+    assert seen == {(True, True), (False, False), (False, True)}

@@ -5,7 +5,7 @@ import pytest
 from battleofcards.models import DailyDeal
 from heroes_lib.moments import today
 from tests.actions import deal, play, press, text_of
-from tests.cards.test_stored_games import finish
+from tests.cards.test_stored_games import finish, sign_in
 from tests.factories import configure
 
 
@@ -70,3 +70,29 @@ def test_a_deal_that_could_have_been_seen_pays_nothing(client, owner, commander,
 
     assert "only a fresh deal" in text_of(response)
     assert earnings(commander) == []
+
+
+def test_a_guests_win_is_explained_after_signing_in(client, commander):
+    finish(client, "2C")
+    sign_in(client, commander)
+
+    page = text_of(client.get("/cards/"))
+
+    assert "ended before you signed in" in page
+    assert "Guests" not in page
+
+
+def test_gold_is_spoken_of_only_where_a_win_would_pay(client, owner):
+    def promises(player):
+        deal(player, "AC KC")
+        table, ending = text_of(player.get("/cards/")), text_of(play(player, "AC KC"))
+        return "forfeits gold" in table, "Only a win earns gold" in ending
+
+    assert (promises(owner), promises(client)) == ((True, True), (False, False))
+    configure(gold_per_card_point=0)
+    assert promises(owner) == (False, False)
+    finish(client, "2C")
+    assert "card wins don't pay on this site" in text_of(client.get("/cards/"))
+    configure(gold_per_card_point=5, paid_card_wins_per_day=1)
+    finish(owner, "2C")
+    assert promises(owner) == (False, False)

@@ -6,6 +6,7 @@ from django.test import Client
 from battleofcards.display.hints import REASONS
 from battleofcards.display.refusals import BARS
 from battleofcards.models import CardGame
+from battleofcards.services import expiry
 from battleofcards.services.expiry import clear_expired_sessions
 from rules.cards.coach import Reason
 from rules.cards.errors import Bar
@@ -167,3 +168,67 @@ def test_an_accounts_game_is_abandoned_when_its_session_expires(clock, commander
     clear_expired_sessions()
 
     assert [CardGame.objects.get(pk=game.pk).status for game in games] == ["abandoned", "playing"]
+
+
+def test_past_the_ceiling_guests_untouched_deals_go_first_and_then_their_oldest_games(
+    client, owner, monkeypatch
+):
+    own, _oldest, newer = finish(owner, "2C"), finish(client, "2C"), finish(client, "3C")
+    _untouched, live = deal(client, "4C"), deal(client, "5C")
+    monkeypatch.setattr(expiry, "MAX_GUEST_GAMES", 2)
+
+    clear_expired_sessions()
+
+    assert set(CardGame.objects.all()) == {own, newer, live}
+
+
+def test_giving_up_practice_counts_for_nothing(client):
+    client.post(f"{finish(client, '5D 7C 6S').get_absolute_url()}play/", {"step": 1})
+
+    page = text_of(client.get("/cards/new/"))
+
+    assert "doesn't count either way" in page
+    assert "lost" not in page
+
+
+@pytest.mark.parametrize("url", ["/cards/lesson/?step=12", "/cards/games/?rules=donsol"])
+def test_an_offer_to_play_deals_a_game_instead_of_showing_the_last_ending(client, url):
+    finish(client, "2C")
+
+    page = client.get(url).content.decode().partition("<main")[2]
+
+    assert 'method="post" action="/cards/new/"' in page
+    assert 'href="/cards/"' not in page
+
+
+def test_a_review_needs_no_cookies_and_is_true_for_a_visitor(client):
+    record = finish(client, "5D 7C 6S")
+    visitor = Client(enforce_csrf_checks=True)
+
+    page = text_of(reviewed(visitor, record))
+
+    assert "This game was won" in page
+    assert "You" not in page
+
+
+def test_the_best_line_is_not_captioned_with_the_players_result(client):
+    record = finish(client, "AD AC KC", "AC KC")
+    reviewed(client, record)
+
+    page = text_of(client.get(record.get_absolute_url(), {"line": "best"}))
+
+    assert "Best score found: 20" in page
+    assert "Lost" not in page
+
+
+def test_a_mistake_is_ringed_where_the_chart_falls_even_if_a_lucky_deal_follows(client):
+    record = finish(client, "AD AC KC", "AC KC")
+    reviewed(client, record)
+    record.refresh_from_db()
+    mistakes = [{"index": 0, "better": "AD", "cost": 0.32}]
+    CardGame.objects.update(review=record.review | {"chances": [0.5, 0.9, 0], "mistakes": mistakes})
+
+    chart = reviewed(client, record).context["review"].chart
+
+    assert chart.marks == [("50.0%", "82.0%")]
+    assert [end.y for _start, end in chart.lines[0].segments] == ["82.0%", "10.0%", "100.0%"]

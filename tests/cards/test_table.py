@@ -216,3 +216,27 @@ def test_the_lesson_shows_each_rule_and_leaves_the_game_alone(client):
     assert {"struck", "broke", "wasted", "skipped"} <= set(events)
     assert "You won" in text_of(response)
     assert write(client.session.game.history.game.table) == "5D 7C 6S 7S"
+
+
+@pytest.mark.parametrize(
+    ("button", "notice"), [({"move": "7C"}, ""), ({"undo": "1"}, "nothing more was done")]
+)
+def test_a_form_sent_again_acts_once_and_does_not_deny_it(client, button, notice):
+    token = deal(client, DECK).token
+    play(client, "5D")
+    form = {"game": token, "step": 1} | button
+
+    *_, again = (client.post("/cards/", form, headers={"HX-Request": "true"}) for _ in range(2))
+
+    assert client.session.game.step == 2
+    assert notice in again.context["notice"]
+    assert bool(notice) == bool(again.context["notice"])
+
+
+def test_skipped_cards_are_shown_in_order_apart_from_the_unseen(client):
+    deal(client, f"{DECK} KS 8H 3C")
+
+    page = text_of(play(client, "skip"))
+
+    assert "Not yet seen Monsters 13 3 Weapons — Health 8 Skipped" in page
+    assert re.search("in this order Hatchet.* Boar.* Skeleton.* Ghoul, monster 7 Moves", page)
