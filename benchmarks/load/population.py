@@ -114,6 +114,7 @@ def populate(size: int, rng: Random) -> list[int]:
         (
             {
                 "token": new_token(),
+                "unread": False,
                 "attacker_id": pk,
                 "defender_id": rng.choice(ids),
                 "fought_at": adapt(now - timedelta(days=30) * rng.random()),
