@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from battleofcards.views import daily, games, lesson, new_game, table
+from battleofcards.views import daily, games, lesson, new_game, puzzles, table
 
 app_name = "cards"
 urlpatterns = [
@@ -12,6 +12,9 @@ urlpatterns = [
     path("rules/", TemplateView.as_view(template_name="cards/rules.html"), name="rules"),
     path("daily/", daily.daily_page, name="daily"),
     path("daily/<day:day>/", daily.daily_page, name="daily"),
+    path("puzzles/", puzzles.next_puzzle, name="puzzles"),
+    path("puzzles/<slug:code>/", puzzles.puzzle, name="puzzle"),
+    path("puzzles/<slug:code>/restock/", puzzles.restock, name="restock"),
     path("games/", games.history, name="history"),
     path("games/<token:token>/", games.watch, name="game"),
     path("games/<token:token>/play/", games.play_again, name="play-again"),

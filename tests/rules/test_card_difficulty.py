@@ -7,7 +7,7 @@ from rules.cards import BATTLE, Game, Status, difficulty
 from rules.cards.difficulty import Difficulty, graded_deal, plausible_win_rate
 from rules.cards.search.plausible import PlausiblePlayer
 from rules.cards.solver import solve
-from tests.rules.searching import deal, every_rule_set, position, stopped_clock, ticks
+from tests.rules.searching import deal, every_rule_set, stopped_clock, ticks
 
 
 @every_rule_set
@@ -40,11 +40,3 @@ def test_plausible_play_does_not_look_at_the_order_of_the_deck(rules):
     own, other = (player.choices(player.model.face_up(each))[1] for each in (game, upside_down))
     assert len(own) > 1
     assert own == pytest.approx(other)
-
-
-def test_the_exact_chance_is_the_share_of_games_won():
-    player, rng = PlausiblePlayer(BATTLE, doubt=8), Random(0)
-    start = player.model.face_up(position("9C 5D 7S 4H 8S 10C 3H 6C", health=20))
-    assert 0.1 < player.chance(start) < 0.9
-    won = sum(player.wins(start, rng) for _ in range(2000)) / 2000
-    assert won == pytest.approx(player.chance(start), abs=0.04)

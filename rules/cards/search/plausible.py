@@ -9,7 +9,7 @@ from math import exp
 from random import Random
 
 from rules.cards.rulesets import RuleSet
-from rules.cards.search.estimates import ceiling, standing
+from rules.cards.search.estimates import standing
 from rules.cards.search.model import Model, Position
 from rules.cards.search.turns import turn_endings
 
@@ -23,7 +23,6 @@ class PlausiblePlayer:
         self._doubt = doubt
         # Games from one position meet the same positions again and again.
         self.choices = cache(self._weigh_endings)
-        self.chance = cache(self._chance)
 
     def wins(self, position: Position, rng: Random) -> bool:
         """Play one game."""
@@ -34,16 +33,8 @@ class PlausiblePlayer:
             [position] = rng.choices(endings, shares)
         return True
 
-    def _chance(self, position: Position) -> float:
-        """The exact share of games won, which is quick to work out only near the end."""
-        if not position[0][0]:
-            return 1
-        if ceiling(position, self.model.rules.max_health) <= 0:
-            return 0
-        endings, shares = self.choices(position)
-        return sum(share * self.chance(end) for end, share in zip(endings, shares, strict=True))
-
     def _weigh_endings(self, position: Position) -> tuple[list[Position], list[float]]:
+        """The ways to end the turn, and how often each is chosen."""
         endings = [ending for ending, _ in turn_endings(self.model, position)]
         looks = [standing(ending, self.model) for ending in endings]
         best = max(looks, default=0)
