@@ -15,7 +15,7 @@ from armies.forms.accounts import ConfirmPasswordForm
 from armies.models import Commander, GameSettings
 from armies.services.gold import collect_income
 from armies.views.access import SignedInRequest
-from battleofcards.models import CardGame
+from battleofcards.models import CardGame, PuzzleProgress
 from battles.models import Battle
 from heroes_lib.throttle import throttle
 
@@ -68,6 +68,10 @@ def _everything(commander: Commander) -> dict[str, Any]:
             commander.ledger.values("created_at", "reason", "amount", "balance", "note")
         ),
         "battles": list(Battle.objects.of(commander).values("fought_at", "token", "report")),
+        "feats": list(commander.feats.values("feat", "earned_at")),
+        "puzzles": PuzzleProgress.objects.filter(player=commander)
+        .values("step", "tried", "solved")
+        .first(),
         "card_games": [
             {
                 "finished_at": game.finished_at,

@@ -1,5 +1,6 @@
 from armies.models.army import MAX_ARMIES, Army, Troop
 from armies.models.commander import Commander, HiddenName, Rung
+from armies.models.feats import EarnedFeat
 from armies.models.game_settings import GameSettings
 from armies.models.ladder import LadderPhrase
 from armies.models.ledger import LedgerEntry
@@ -11,6 +12,7 @@ __all__ = [
     "Army",
     "Commander",
     "Counts",
+    "EarnedFeat",
     "GameSettings",
     "HiddenName",
     "Invitation",

@@ -2,7 +2,10 @@
 
 from random import Random
 
+from django.utils import timezone
+
 from armies.models import Commander
+from armies.services.feats import award
 from battleofcards.models import Puzzle, PuzzleProgress
 from battleofcards.queries.puzzles import progress_of
 from battleofcards.sessions import SessionStore
@@ -11,6 +14,7 @@ from rules.cards import RULE_SETS
 from rules.cards.puzzles.codes import code_of
 from rules.cards.puzzles.finding import new_puzzle
 from rules.cards.puzzles.grading import step_after
+from rules.feats.cards import of_puzzle
 
 SHELF_SIZE = 200
 
@@ -39,6 +43,7 @@ def count_try(session: SessionStore, player: Commander | None, code: str, *, sol
         progress.solved += solved
         if player:
             progress.save()
+            award(player.pk, of_puzzle(puzzle.grade) if solved else (), timezone.now())
         else:
             fields = {name: getattr(progress, name) for name in PuzzleProgress.FIELDS}
             session[PuzzleProgress.SESSION_KEY] = fields

@@ -1,4 +1,4 @@
-"""The feats of the battlefield. None can be had by bringing a far greater army."""
+"""The feats of the battlefield. Each takes a win over an army at least as strong."""
 
 from rules.feats import Feat
 from rules.war import Army, Battle, Phase, Side
@@ -38,7 +38,7 @@ def _counters(army: Army, enemy: Army) -> bool:
 
 
 def _was_behind(battle: Battle, side: Side) -> bool:
-    """Whether the side had lost a quarter of its warriors, and more than its enemy, before the end."""
+    """Whether, before the last round, it had lost a quarter of its own and more than the enemy."""
     sizes = {each: battle.fate(each).before.size for each in Side}
     for each in battle.rounds[:-1]:
         left = {Side.ATTACKER: each.attacker.warriors, Side.DEFENDER: each.defender.warriors}

@@ -48,6 +48,9 @@ EXPECTED = {
     ),
     **dict.fromkeys(["set_language", "cards:play-again"], REDIRECTS),
     **dict.fromkeys(["accounts:signup", "accounts:login"], (200, 302, 302)),
+    "cards:puzzles": REDIRECTS,
+    "cards:puzzle": OPEN,
+    "cards:restock": POST_ONLY,
     "accounts:reset": (404, 404, 404),
     "battles:revenge": (SIGN_IN, 302, 404),
 }

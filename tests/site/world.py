@@ -8,11 +8,13 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from armies.models import Army, Commander, UnitType
-from battleofcards.models import CardGame, DailyDeal
+from battleofcards.models import CardGame, DailyDeal, Puzzle
 from battleofcards.services.reviews import store_review
 from battles.models import Battle
 from tests.actions import attack, deal, play
 from tests.factories import ArmyFactory
+
+PUZZLES = ["battle-9-0sh-2D-8D9HJC8S-8CX2", "battle-1-0-9D-8C5C-"]
 
 
 @dataclass
@@ -27,7 +29,7 @@ class World:
     def routes(self):
         """Each named route outside the admin, with its addresses."""
         values = {"army_id": self.army.pk, "target_id": self.target.pk, "day": "2024-02-29"}
-        values |= {"commander_id": self.commander.pk, "uidb64": "MQ"}
+        values |= {"commander_id": self.commander.pk, "uidb64": "MQ", "code": PUZZLES[0]}
         routes = {}
         for name, parameters in _patterns(get_resolver()):
             token = self.game.token if name.startswith("cards:") else self.battle.token
@@ -72,6 +74,8 @@ def build_world(commander, client: Client, enemy="Olga", army_name="Red host"):
     store_review(game)
     deal(client, "8D QS 10C X1 JH 3S 6D 4H 9C", "battle")
     play(client, "8D QS 10C")
+    for code in PUZZLES:
+        Puzzle.objects.get_or_create(code=code, rules="battle", grade=1)
     return World(commander, army, target, battle, game)
 
 
