@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from battles.display.playback import Playback
 from battles.models import RULES_NAMES, Party, Report
 from heroes_lib.charts import LineChart, line_chart
 from heroes_lib.numbers import format_number
@@ -115,6 +116,10 @@ class Story:
             "less": format_number(less),
         }
         return (won if battle.winner else drawn) % facts
+
+    @property
+    def playback(self) -> Playback:
+        return Playback(self.report)
 
     @property
     def wiped_out(self) -> list[str]:
