@@ -1,6 +1,7 @@
 """What a forecast costs, worked out from the armies alone, so that no result depends on a clock.
 
-The model counts the engine's steps, taking the dearer branch wherever the dice decide.
+The model counts the engine's steps, taking the dearer branch wherever the dice decide. It prices
+ranks, and so overstates the small armies that fight as rosters.
 `python -m benchmarks.cost_model` holds its figures against the clock.
 """
 
@@ -10,7 +11,8 @@ from itertools import product
 from math import sqrt
 from typing import NamedTuple
 
-from battles.forecast.wounds import HEAVIEST_SHOWER, SHORTFALL, dice_limit
+from battles.forecast.ranks import HEAVIEST_SHOWER, SHORTFALL, dice_limit
+from battles.forecast.rosters import LONGEST
 from rules.war import Army, BattleRules, Unit
 from rules.war.blows import blow_table
 from rules.war.errors import EmptyArmyError
@@ -21,6 +23,8 @@ MAX_RUNS = 10_000
 _LARGEST_BATCH = 2_000
 #: The size of a batch's largest array. The engine holds a few such at once, at 8 bytes a cell.
 _BATCH_CELLS = 500_000
+#: Rosters are fastest while all of a side's fit in the processor's cache.
+_ROSTER_CELLS = 200_000
 
 # Seconds, measured on the machine that docs/forecast.md names.
 _PAIRING = 20e-6
@@ -80,8 +84,15 @@ def cost_of(rules: BattleRules, attacker: Army, defender: Army) -> Cost:
             for unit, _ in army.troops
         )
     batch = int(max(1, min(_LARGEST_BATCH, _BATCH_CELLS / max(step.cells for step in steps))))
+    longest = max(count for army, _ in sides for _, count in army.troops)
+    if rules == BattleRules.TACTICAL and longest <= LONGEST:
+        batch = min(batch, roster_batch(max(len(army.troops) for army, _ in sides), longest))
     per_batch = _CALL * sum(step.calls for step in steps)
     return Cost(tables + per_batch, per_batch / batch + sum(step.per_run for step in steps), batch)
+
+
+def roster_batch(types: int, longest: int) -> int:
+    return max(1, min(_LARGEST_BATCH, _ROSTER_CELLS // (types * longest)))
 
 
 def _steps(rules: BattleRules, army: Army, enemy: Army) -> Iterator[_Step]:

@@ -21,9 +21,16 @@ def occupied(counts: Ints) -> tuple[Ints, ...]:
 
 
 def pick_distinct(counts: Ints, picks: Ints, rng: Generator) -> Ints:
-    """How many picks without replacement fall in each column: a multivariate hypergeometric.
+    """How many picks without replacement fall in each column: a multivariate hypergeometric."""
+    picked = np.minimum(counts, picks[:, None])
+    # That is the answer already where a row has one occupied column, or all of it is picked.
+    if (open_rows := np.flatnonzero(row_sums(picked) > picks)).size:
+        picked[open_rows] = _pick_by_halves(counts[open_rows], picks[open_rows], rng)
+    return picked
 
-    NumPy's own takes one row a call. Here neighbouring columns are pooled, the picks are shared
+
+def _pick_by_halves(counts: Ints, picks: Ints, rng: Generator) -> Ints:
+    """NumPy's own takes one row a call. Here neighbouring columns are pooled, the picks are shared
     among the pools, and each pool is split again, so that 100 columns take 7 calls.
     """
     if counts.shape[1] == 1:
@@ -31,7 +38,7 @@ def pick_distinct(counts: Ints, picks: Ints, rng: Generator) -> Ints:
     evens = counts[:, 0::2]
     odds = np.zeros_like(evens)
     odds[:, : counts.shape[1] // 2] = counts[:, 1::2]
-    pooled = pick_distinct(evens + odds, picks, rng)
+    pooled = _pick_by_halves(evens + odds, picks, rng)
     from_evens = np.minimum(evens, pooled)
     # Most splits can go only one way, and need no draw.
     uncertain = from_evens > np.maximum(pooled - odds, 0)
@@ -49,6 +56,15 @@ def pick_freely(counts: Ints, picks: Ints, rng: Generator) -> Ints:
     """How many independent picks fall in each column. An empty row takes none."""
     totals = row_sums(counts)
     return rng.multinomial(picks * (totals > 0), counts / np.maximum(totals, 1)[:, None])
+
+
+def pick_in_ranges(starts: Ints, lengths: Ints, picks: Ints, rng: Generator) -> Ints:
+    """So many whole numbers from each range. `rng.integers` is far slower on varying ranges."""
+    offsets = rng.random(picks.sum())
+    offsets *= lengths.astype(np.float64).repeat(picks)
+    numbers: Ints = offsets.astype(np.int64)
+    numbers += starts.repeat(picks)
+    return numbers
 
 
 def pick_flag(flags: Flags, rng: Generator) -> Ints:

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from numpy.random import Generator
 
+from battles.forecast import ranks, rosters
+from battles.forecast.armies import Armies
 from battles.forecast.batches import NOBODY, ArmyBatch
 from battles.forecast.blows import BlowTables
 from battles.forecast.draws import Flags, Ints
@@ -15,32 +17,37 @@ from rules.war import Army
 def fight_tactical(
     attacker: Army, defender: Army, batches: Iterable[int], rng: Generator
 ) -> Iterator[Outcomes]:
-    our_units, their_units = list(attacker.counts), list(defender.counts)
-    to_us, to_them = (
-        BlowTables.between(their_units, our_units),
-        BlowTables.between(our_units, their_units),
-    )
-    places = max(len(attacker.line), len(defender.line))
+    ours = Armies.of(list(attacker.counts), [attacker])
+    theirs = Armies.of(list(defender.counts), [defender])
+    to_us = BlowTables.between(theirs.units, ours.units)
+    to_them = BlowTables.between(ours.units, theirs.units)
     for batch in batches:
-        ours, theirs = (
-            ArmyBatch(attacker, to_us, batch, rng),
-            ArmyBatch(defender, to_them, batch, rng),
-        )
-        rounds = _volley(ours, theirs) + _melee(ours, theirs, places)
-        yield _judged(ours, theirs, rounds)
+        copies = np.zeros(batch, dtype=np.int64)
+        yield fight_batch(ours[copies], theirs[copies], to_us, to_them, rng)
+
+
+def fight_batch(
+    attackers: Armies, defenders: Armies, to_us: BlowTables, to_them: BlowTables, rng: Generator
+) -> Outcomes:
+    """Each of the attackers against the defender in the same row."""
+    small = max(attackers.counts.max(), defenders.counts.max()) <= rosters.LONGEST
+    form = rosters.Rosters if small else ranks.Ranks
+    ours, theirs = ArmyBatch(attackers, form, to_us, rng), ArmyBatch(defenders, form, to_them, rng)
+    return _judged(ours, theirs, _volley(ours, theirs) + _melee(ours, theirs))
 
 
 def _volley(ours: ArmyBatch, theirs: ArmyBatch) -> int:
     """Returns the number of rounds fought, over all the battles."""
     for army, enemy in ((ours, theirs), (theirs, ours)):
         for striker in np.flatnonzero(army.ranged).tolist():
-            enemy.take_arrows(striker, int(army.counts[striker]))
-    return len(ours.alive) if ours.ranged.any() or theirs.ranged.any() else 0
+            enemy.take_arrows(striker, army.counts[:, striker])
+    return int(np.count_nonzero(ours.counts @ ours.ranged + theirs.counts @ theirs.ranged))
 
 
-def _melee(ours: ArmyBatch, theirs: ArmyBatch, places: int) -> int:
+def _melee(ours: ArmyBatch, theirs: ArmyBatch) -> int:
     """Returns the number of rounds fought, over all the battles."""
     rounds = 0
+    places = max(np.count_nonzero(~ours.ranged), np.count_nonzero(~theirs.ranged))
     # The volley wipes out different types in different battles, so each has its own lines.
     first_unopposed = np.ones(len(ours.alive), dtype=np.bool_)
     for our_types, their_types in zip(ours.line_up(places), theirs.line_up(places), strict=True):

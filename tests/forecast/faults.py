@@ -6,8 +6,9 @@ from unittest.mock import patch
 
 import numpy as np
 
-from battles.forecast import batches, summed, tactical
+from battles.forecast import summed, tactical
 from battles.forecast.batches import NOBODY, ArmyBatch
+from battles.forecast.rosters import Rosters
 from rules.war import Army, BattleRules, field
 from rules.war import summed as rules_summed
 from rules.war import tactical as rules_tactical
@@ -71,11 +72,11 @@ FORECAST_FAULTS = {
         TACTICAL,
         fleeing_when(ArmyBatch, lambda self: 2 * self.alive.sum(-1) <= self.counts.sum(-1)),
     ),
-    "a hit point too many": (TACTICAL, taking(ArmyBatch, "__init__", army=tougher)),
+    "a hit point too many": (TACTICAL, taking(Rosters, "__init__", full_hp=one_more)),
     "an arrow too many": (TACTICAL, taking(ArmyBatch, "take_arrows", arrows=one_more)),
-    "a pair too few": (TACTICAL, taking(batches, "land_paired", blows=one_fewer)),
+    "a pair too few": (TACTICAL, taking(Rosters, "take_paired", blows=one_fewer)),
     "a striker too few": (TACTICAL, taking(ArmyBatch, "take_melee", warriors=one_fewer)),
-    "a scattered blow too many": (TACTICAL, taking(batches, "land_scattered", blows=one_more)),
+    "a scattered blow too many": (TACTICAL, taking(Rosters, "take_scattered", blows=one_more)),
     "a lone survivor out of the line": (
         TACTICAL,
         giving(ArmyBatch, "line_up", without_lone_survivors),

@@ -102,10 +102,11 @@ class TestMargin:
     ("each_side", "runs"),
     [
         (army(axe=2), 300_000),
+        (Army.of(dict.fromkeys(GIANTS, 48)), 1000),
         (five_types(MAX_WARRIORS // 5), 400),
         (Army.of(dict.fromkeys(GIANTS, MAX_WARRIORS // 20)), 3),
     ],
-    ids=["many runs", "a million a side", "a million of the greatest stats"],
+    ids=["many runs", "the longest rosters", "a million a side", "a million of the greatest stats"],
 )
 def test_memory_is_bounded(each_side, runs):
     tracemalloc.start()

@@ -5,7 +5,7 @@ from math import comb, sqrt
 import numpy as np
 import pytest
 
-from battles.forecast import wounds
+from battles.forecast import ranks
 from battles.forecast.blows import BlowTables
 from battles.forecast.draws import pick_distinct
 from rules.war import Unit
@@ -14,11 +14,12 @@ RUNS = 2000
 
 
 def scattered(rank, blows, striker, runs=RUNS):
-    harm = BlowTables.between([striker], [Unit("target", 0, 0, hp=len(rank) - 1)])
-    ranks, pairings = np.tile(rank, (runs, 1)), np.zeros(runs, dtype=np.int64)
-    return wounds.land_scattered(
-        ranks, np.full(runs, blows), pairings, harm, np.random.default_rng(0)
-    )
+    tables = BlowTables.between([striker], [Unit("target", 0, 0, hp=len(rank) - 1)])
+    ones = np.ones(runs, dtype=np.int64)
+    troops = ranks.Ranks(sum(rank) * ones, (len(rank) - 1) * ones, tables, np.random.default_rng(0))
+    troops._ranks[:] = rank
+    troops.take_scattered(np.arange(runs), blows * ones, 0 * ones)
+    return troops._ranks
 
 
 def assert_means(samples, expected):
@@ -29,9 +30,9 @@ def assert_means(samples, expected):
 @pytest.fixture(params=["dice", "showers", "showers that often overshoot"])
 def any_method(request, monkeypatch):
     limit = 10**6 if request.param == "dice" else 10
-    monkeypatch.setattr(wounds, "dice_limit", lambda most_hp: limit)
+    monkeypatch.setattr(ranks, "dice_limit", lambda most_hp: limit)
     if request.param.endswith("overshoot"):
-        monkeypatch.setattr(wounds, "SHORTFALL", 0)
+        monkeypatch.setattr(ranks, "SHORTFALL", 0)
 
 
 @pytest.mark.usefixtures("any_method")

@@ -1,9 +1,8 @@
-"""Blows landing on ranks.
+"""Large armies, as counts of like warriors. For small ones `rosters` is faster.
 
 A rank is the living warriors of one type in one battle, counted by hit points: `[0, 2, 0, 5]` is
 two warriors with 1 and five with 3. Warriors with equal hit points are interchangeable, so this
-loses nothing, and a million take no more room than ten. Each function takes a rank a row, with
-that row's number of blows and its pairing in the `BlowTables` tables, and returns the new ranks.
+loses nothing, and a million take no more room than ten.
 """
 
 from itertools import pairwise
@@ -12,7 +11,7 @@ import numpy as np
 from numpy.random import Generator
 
 from battles.forecast.blows import BlowTables
-from battles.forecast.draws import Floats, Ints, occupied, pick_distinct, row_sums
+from battles.forecast.draws import Floats, Ints, occupied, pick_distinct, pick_in_ranges, row_sums
 
 #: The most blows that a warrior takes on average in one shower. It bounds the tables' size.
 HEAVIEST_SHOWER = 8
@@ -27,29 +26,49 @@ def dice_limit(most_hp: int) -> int:
     return 200 + 4 * most_hp**2
 
 
-def land_paired(
-    ranks: Ints, blows: Ints, pairings: Ints, tables: BlowTables, rng: Generator
-) -> Ints:
-    """Each blow on a different warrior."""
-    struck = pick_distinct(ranks, blows, rng)
-    rows, hp = occupied(struck)
-    odds = tables.odds.take(pairings[rows], axis=0)
-    return _buried(ranks - struck + _wounded(ranks.shape, rows, hp, struck[rows, hp], odds, rng))
+class Ranks:
+    """A rank for each of the troops. A blow's pairing is its row in the `BlowTables`."""
 
+    def __init__(self, counts: Ints, full_hp: Ints, tables: BlowTables, rng: Generator) -> None:
+        self.alive = counts.copy()
+        self._counts, self._tables, self._rng = counts, tables, rng
+        self._ranks = np.zeros((len(counts), full_hp.max() + 1), dtype=np.int64)
+        self._ranks[np.arange(len(counts)), full_hp] = counts
 
-def land_scattered(
-    ranks: Ints, blows: Ints, pairings: Ints, tables: BlowTables, rng: Generator
-) -> Ints:
-    """Each blow on any one warrior, picked independently."""
-    ranks = ranks.copy()
-    blows = rng.binomial(blows, 1 - tables.odds[pairings, 0])
-    while (heavy := np.flatnonzero(blows > dice_limit(ranks.shape[1] - 1))).size:
-        ranks[heavy], blows[heavy] = _shower(
-            ranks[heavy], blows[heavy], pairings[heavy], tables, rng
-        )
-    for rows in _handfuls(blows):
-        ranks[rows] = _roll_dice(ranks[rows], blows[rows], pairings[rows], tables, rng)
-    return ranks
+    @property
+    def hp(self) -> Ints:
+        return self._ranks @ np.arange(self._ranks.shape[1])
+
+    def take_arrows(self, arrows: Ints, pairings: Ints) -> None:
+        """So many on each of the troops, each on any warrior who began the battle."""
+        on_living = self._rng.binomial(arrows, self.alive / np.maximum(self._counts, 1))
+        if (troops := np.flatnonzero(on_living > 0)).size:
+            self.take_scattered(troops, on_living[troops], pairings[troops])
+
+    def take_paired(self, troops: Ints, blows: Ints, pairings: Ints) -> None:
+        """Each blow on a different warrior."""
+        ranks = self._ranks.take(troops, axis=0)
+        struck = pick_distinct(ranks, blows, self._rng)
+        rows, hp = occupied(struck)
+        odds = self._tables.odds.take(pairings[rows], axis=0)
+        wounded = _wounded(ranks.shape, rows, hp, struck[rows, hp], odds, self._rng)
+        self._store(troops, _buried(ranks - struck + wounded))
+
+    def take_scattered(self, troops: Ints, blows: Ints, pairings: Ints) -> None:
+        """Each blow on any one living warrior, picked independently."""
+        ranks, tables, rng = self._ranks.take(troops, axis=0), self._tables, self._rng
+        blows = rng.binomial(blows, 1 - tables.odds[pairings, 0])
+        while (rows := np.flatnonzero(blows > dice_limit(ranks.shape[1] - 1))).size:
+            ranks[rows], blows[rows] = _shower(
+                ranks[rows], blows[rows], pairings[rows], tables, rng
+            )
+        for some in _handfuls(blows):
+            ranks[some] = _roll_dice(ranks[some], blows[some], pairings[some], tables, rng)
+        self._store(troops, ranks)
+
+    def _store(self, troops: Ints, ranks: Ints) -> None:
+        self._ranks[troops] = ranks
+        self.alive[troops] = row_sums(ranks)
 
 
 def _shower(
@@ -97,9 +116,11 @@ def _roll_dice(
     """Land harmful blows one by one. The cost follows the blows, not the size of the ranks."""
     # The warriors are numbered through all the ranks, cell after cell.
     alive = row_sums(ranks)
-    targets = _uniform(alive.cumsum() - alive, alive, blows, rng)
+    targets = pick_in_ranges(alive.cumsum() - alive, alive, blows, rng)
     targets.sort()
-    faces = _uniform(pairings * tables.faces.shape[1], tables.face_counts[pairings], blows, rng)
+    faces = pick_in_ranges(
+        pairings * tables.faces.shape[1], tables.harmful_counts[pairings], blows, rng
+    )
 
     # Sorting has put each warrior's blows side by side.
     last_blows = np.flatnonzero(np.append(targets[:-1] != targets[1:], True))
@@ -111,15 +132,6 @@ def _roll_dice(
     change = np.bincount(cells.repeat(struck) - np.minimum(damage, hp), minlength=ranks.size)
     change[cells] -= struck
     return _buried(ranks + change.reshape(ranks.shape))
-
-
-def _uniform(starts: Ints, lengths: Ints, draws: Ints, rng: Generator) -> Ints:
-    """So many whole numbers from each range. `rng.integers` is far slower on varying ranges."""
-    offsets = rng.random(draws.sum())
-    offsets *= lengths.astype(np.float64).repeat(draws)
-    numbers: Ints = offsets.astype(np.int64)
-    numbers += starts.repeat(draws)
-    return numbers
 
 
 def _steps(running_total: Ints) -> Ints:
