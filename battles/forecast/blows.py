@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 from numpy.random import Generator
 
-from battles.forecast.draws import Floats, Ints
+from battles.forecast.draws import Floats, Ints, SmallInts
 from rules.war import Unit
 from rules.war.blows import blow_table
 
@@ -19,7 +19,7 @@ class BlowTables:
     #: The chance of each amount of damage, from 0 up. Damage stops at the target's hit points.
     odds: Floats
     #: The damage of each roll, the heaviest first, padded with zeros.
-    faces: Ints
+    faces: SmallInts
     face_counts: Ints
     #: How many of the faces do any damage.
     harmful_counts: Ints
@@ -39,7 +39,7 @@ class BlowTables:
         face_counts = np.array([len(table) for table in tables])
         return cls(odds, faces, face_counts, np.count_nonzero(faces, axis=1))
 
-    def roll(self, pairings: Ints, blows: int, rng: Generator) -> Ints:
+    def roll(self, pairings: Ints, blows: int, rng: Generator) -> SmallInts:
         """The damage of so many blows, in a row for each of the pairings."""
         # Narrow numbers halve the memory, and it is memory that these few lines wait for.
         rolls = rng.random((len(pairings), blows), dtype=np.float32)

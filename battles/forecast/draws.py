@@ -5,11 +5,12 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 Ints = NDArray[np.int64]
+SmallInts = NDArray[np.int16]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
 
-def row_sums(counts: Ints) -> Ints:
+def row_sums(counts: NDArray[np.signedinteger]) -> Ints:
     """Several times faster than `sum(axis=1)` on many short rows."""
     sums: Ints = np.einsum("ij->i", counts)
     return sums

@@ -6,12 +6,12 @@ living warriors and a dead one.
 
 import numpy as np
 from numpy.random import Generator
-from numpy.typing import NDArray
 
 from battles.forecast.blows import BlowTables
-from battles.forecast.draws import Ints, pick_in_ranges, row_sums
+from battles.forecast.draws import Ints, SmallInts, pick_in_ranges, row_sums
 
-#: Up to this many warriors of a type on either side, rosters are faster than ranks.
+#: Up to this many warriors of a type on either side, rosters are faster than ranks. Their sums
+#: are taken in narrow numbers, which hold up to 127.
 LONGEST = 48
 
 
@@ -61,7 +61,7 @@ class Rosters:
         self._hp[troops] = rosters
 
 
-def _bury(rosters: NDArray[np.int16]) -> Ints:
+def _bury(rosters: SmallInts) -> Ints:
     """Leaves the dead at 0 hit points, and counts the living."""
     living = rosters > 0
     rosters *= living

@@ -47,7 +47,7 @@ def _volley(ours: ArmyBatch, theirs: ArmyBatch) -> int:
 def _melee(ours: ArmyBatch, theirs: ArmyBatch) -> int:
     """Returns the number of rounds fought, over all the battles."""
     rounds = 0
-    places = max(np.count_nonzero(~ours.ranged), np.count_nonzero(~theirs.ranged))
+    places = max(int(np.count_nonzero(~army.ranged)) for army in (ours, theirs))
     # The volley wipes out different types in different battles, so each has its own lines.
     first_unopposed = np.ones(len(ours.alive), dtype=np.bool_)
     for our_types, their_types in zip(ours.line_up(places), theirs.line_up(places), strict=True):

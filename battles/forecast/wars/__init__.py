@@ -1,0 +1,1 @@
+"""Wars of three fronts by the thousand: the lords' plans, the tournament and hindsight."""
