@@ -1,14 +1,16 @@
 """Rate limits, counted in the database so that all server processes share them."""
 
 import math
+from contextlib import nullcontext
 from datetime import timedelta
 
 from django.conf import settings
-from django.db import OperationalError, transaction
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
 from heroes_lib.addresses import network_of
+from heroes_lib.database import if_writable
 from heroes_lib.models import RateWindow
 
 #: These store nothing, so they go on uncounted while the disk is full.
@@ -24,11 +26,8 @@ class TooManyRequestsError(Exception):
 def throttle(request: HttpRequest, action: str) -> None:
     """Counts the request against its account, or a guest's against their address."""
     address = network_of(request.META.get("REMOTE_ADDR", ""))
-    try:
+    with if_writable() if action in _READING else nullcontext():
         _count(action, f"#{request.user.pk}" if request.user.is_authenticated else address)
-    except OperationalError:
-        if action not in _READING:
-            raise
 
 
 def _count(action: str, client: str) -> None:

@@ -118,7 +118,7 @@ def database(folder: Path) -> dict[str, Any]:
             # Writers queue at BEGIN instead of failing when a read turns into a write.
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
-                "timeout": 10,
+                "timeout": 30,
                 "init_command": "PRAGMA journal_mode=WAL",
             },
         }
@@ -166,7 +166,7 @@ def _parse_postgres_url(url: str) -> dict[str, Any]:
 def mail() -> dict[str, Any]:
     if not (url := text("EMAIL_URL")):
         return {}
-    if not site_url():
+    if not (site := site_url()):
         raise ImproperlyConfigured("EMAIL_URL needs HEROES_URL, for the links in the letters.")
     # Everything before the last @ is the name and password, whatever characters it has.
     url = re.sub("(?<=://).*(?=@)", lambda login: quote(login[0], safe=":%"), url, count=1)
@@ -180,7 +180,7 @@ def mail() -> dict[str, Any]:
         raise ImproperlyConfigured(
             "EMAIL_URL can have only ASCII in the name and password, with % written as %25."
         )
-    return config
+    return config | {"DEFAULT_FROM_EMAIL": text("HEROES_MAIL_FROM") or f"heroes@{site.hostname}"}
 
 
 def rate_limits(**defaults: tuple[int, int]) -> dict[str, tuple[int, int]]:

@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from heroes_lib.database import impatiently
 from heroes_lib.models import RateWindow
 
 logger = logging.getLogger(__name__)
@@ -24,7 +25,8 @@ def healthz(request: HttpRequest) -> HttpResponse:
         if _migrations() - MigrationRecorder(connection).applied_migrations().keys():
             return _answer("database needs migrating", 503)
         # Only a write finds a full disk, a lock that is never released or a read-only replica.
-        RateWindow.objects.update_or_create(key="healthz", defaults={"ends_at": timezone.now()})
+        with impatiently():
+            RateWindow.objects.update_or_create(key="healthz", defaults={"ends_at": timezone.now()})
     except DatabaseError:
         logger.exception("The health check could not use the database")
         return _answer("database unavailable", 503)

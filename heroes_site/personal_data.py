@@ -17,6 +17,7 @@ from armies.services.gold import collect_income
 from armies.views.access import SignedInRequest
 from battleofcards.models import CardGame, PuzzleProgress
 from battles.models import Battle
+from heroes_lib.database import if_writable
 from heroes_lib.throttle import throttle
 
 EXPORT_FORMAT = 1
@@ -26,7 +27,8 @@ EXPORT_FORMAT = 1
 @login_required
 def download(request: SignedInRequest) -> HttpResponse:
     throttle(request, "export")
-    collect_income(request.user.pk, GameSettings.load())
+    with if_writable():
+        collect_income(request.user.pk, GameSettings.load())
     response = JsonResponse(
         _everything(get_object_or_404(Commander, pk=request.user.pk)),
         json_dumps_params={"ensure_ascii": False, "indent": 1},

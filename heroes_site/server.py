@@ -20,7 +20,8 @@ THREADS = workers.MAX_JOBS + 3
 #: Waitress's threads only stand in line. A request that gets none waits in order of arrival.
 WAITING_PLACES = 512
 MAX_CONNECTIONS = 1000
-MAX_BODY_BYTES = 1024 * 1024
+#: Above the largest picture that the admin takes, so that its form can say what is wrong.
+MAX_BODY_BYTES = 5 * 1024 * 1024
 #: Windows's select() takes 512 sockets.
 _WINDOWS_CONNECTIONS = 500
 #: For the database, the static files and the workers' pipes.

@@ -139,7 +139,6 @@ if SITE_URL:
     _host = SITE_URL.netloc.removesuffix(f":{SITE_URL.port}")
     ALLOWED_HOSTS.append(_host)
     CSRF_TRUSTED_ORIGINS = [f"{SITE_URL.scheme}://{SITE_URL.netloc}"]
-    DEFAULT_FROM_EMAIL = environment.text("HEROES_MAIL_FROM") or f"heroes@{_host}"
 if SITE_URL and SITE_URL.scheme == "https":
     TRUSTED_PROXY = TRUSTED_PROXY or "127.0.0.1"
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True

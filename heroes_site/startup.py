@@ -44,8 +44,8 @@ def collect_static_files() -> None:
 
 
 def create_admin() -> tuple[str, str] | None:
-    """The new admin's name and password, where the site had no admin."""
-    if Commander.objects.filter(is_superuser=True).exists():
+    """The new admin's name and password, where the site had none who could sign in."""
+    if Commander.objects.filter(is_superuser=True, is_staff=True, is_active=True).exists():
         return None
     names = (f"admin{number or ''}" for number in count())
     name = next(name for name in names if not Commander.objects.named(name).exists())

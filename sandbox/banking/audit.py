@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, chain
 
 from django.db.models import Sum
 
 from armies.models import Army, Commander, GameSettings, LedgerEntry
 from battleofcards.models import CardGame
+from battleofcards.sessions import SessionStore
 from battles.models import Battle, Report
 from rules.war import Side
 from rules.war.income import HOUR
@@ -27,7 +28,8 @@ def audit(world: World, journal: Journal) -> list[str]:
         for name, found, expected in _balances(world, commander):
             if found != expected:
                 faults.append(f"{commander}: {name} is {found}, but should be {expected}")
-        faults += [f"{commander}: {fault}" for fault in _broken_promises(commander, entries)]
+        broken = chain(_broken_promises(commander, entries), _lost_moves(world, commander, entries))
+        faults += [f"{commander}: {fault}" for fault in broken]
     return faults
 
 
@@ -55,6 +57,8 @@ def _balances(world: World, commander: Commander) -> Iterator[tuple[str, object,
     yield "the number of ladder prizes", ladder_prizes, min(ladder_prizes, 1)
     prizes = commander.card_games.aggregate(all=Sum("gold", default=0))["all"]
     yield "gold from cards", _paid(commander, Reason.CARDS), prizes
+    wins = commander.card_games.filter(status=CardGame.Status.WON).count()
+    yield "the number of card prizes", commander.ledger.filter(reason=Reason.CARDS).count(), wins
 
     gains = (
         (each.rating_change or 0) * (1 if each.attacker_id == commander.pk else -1)
@@ -90,7 +94,6 @@ def _broken_promises(commander: Commander, entries: list[Entry]) -> Iterator[str
     """What was acknowledged is stored once. What got no answer may be stored or not."""
     for kinds, stored in (
         ((operations.recruit,), commander.ledger.filter(reason=Reason.RECRUITS)),
-        ((operations.claim_card_win,), commander.ledger.filter(reason=Reason.CARDS)),
         (_ATTACKS, commander.attacks),
     ):
         sent = [entry for entry in entries if entry.operation in kinds]
@@ -105,12 +108,26 @@ def _broken_promises(commander: Commander, entries: list[Entry]) -> Iterator[str
             yield f"{entry.form.path} was acknowledged, but its result is missing"
 
 
+def _lost_moves(world: World, commander: Commander, entries: list[Entry]) -> Iterator[str]:
+    """Each move is sent for the step that is stored, so one that is sent again had been lost."""
+    played = {game.token: len(game.moves.split()) for game in commander.card_games.over()}
+    for owner, cookies in world.sessions:
+        if owner == commander and (game := SessionStore(cookies["sessionid"]).game):
+            played.setdefault(game.token, game.step)
+    acknowledged = Counter(
+        (str(entry.form.fields["game"]), int(str(entry.form.fields["step"])))
+        for entry in entries
+        if entry.operation is operations.play_a_card and entry.redirects
+    )
+    for (token, step), times in acknowledged.items():
+        if times > 1 or step >= played.get(token, 0):
+            yield f"move {step + 1} of game {token} was acknowledged, and then lost"
+
+
 def _is_stored(entry: Entry, entries: list[Entry]) -> bool:
     fields, redirect = entry.form.fields, entry.redirects[0]
     if entry.operation in _ATTACKS:
         return Battle.objects.filter(token=redirect.split("/")[-2]).exists()
-    if entry.operation is operations.claim_card_win:
-        return CardGame.objects.filter(token=fields["game"], gold__gt=0).exists()
     if entry.operation is operations.merge:
         return not Army.objects.filter(pk=str(fields["armies"])).exists()
     if entry.operation is operations.split:

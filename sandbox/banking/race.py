@@ -1,25 +1,24 @@
 """Sixteen clients, two to a commander, that keep a journal of what the servers told them."""
 
 import threading
-from collections.abc import Callable, Sequence
+import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from http import HTTPStatus
 from random import Random
 
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
 
-from sandbox.banking.operations import WEIGHTS, Form, Operation, Player, claim_card_win
+from sandbox.banking.branches import Branches
+from sandbox.banking.operations import ALWAYS_REDIRECT, Form, Mix, Operation, Player
 from sandbox.banking.world import World
 from sandbox.harness.client import Client, NoAnswerError, Response
 from sandbox.harness.server import Server
-from sandbox.harness.sessions import signed_in_cookies
 
-CLIENTS = 16
-_SHARE_SENT_TWICE = 1 / 3
 #: A form is drawn again when it is refused, and an army that has just gone is not found.
 _EXPECTED = {HTTPStatus.OK, HTTPStatus.FOUND, HTTPStatus.NOT_FOUND}
+_PAUSE_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
@@ -34,67 +33,101 @@ class Entry:
 
     @property
     def accepted_twice(self) -> bool:
-        # The card table redirects whether or not the move counted.
-        return len(self.redirects) > 1 and self.operation is not claim_card_win
+        return len(self.redirects) > 1 and self.operation not in ALWAYS_REDIRECT
 
 
 @dataclass
 class Journal:
     entries: list[Entry] = field(default_factory=list)
+    #: Error pages and silences that no kill or stop of the database accounts for.
     errors: list[str] = field(default_factory=list)
-    silences: list[str] = field(default_factory=list)
 
-    def heard(self, path: str, response: Response) -> Response:
-        if response.status not in _EXPECTED:
-            self.errors.append(f"{path} answered {response.status}")
-        return response
+
+class _Teller:
+    """One client, with a connection to each server."""
+
+    def __init__(self, branches: Branches, cookies: dict[str, str], journal: Journal) -> None:
+        self._branches, self._cookies, self._journal = branches, cookies, journal
+        self._clients: dict[Server, Client] = {}
+        self._rng = Random(cookies["sessionid"])
+        self._connected_at = time.monotonic()
+
+    def open_page(self, path: str) -> Response:
+        [server], began = self._choose(1), time.monotonic()
+        self._client(server).send("GET", path)
+        if not (page := self._hear(server, path, began)):
+            raise NoAnswerError(path)
+        return page
+
+    def operate(self, player: Player, mix: Mix) -> Entry:
+        operation, form = self._fill_in_a_form(player, mix)
+        servers = self._choose(2 if player.rng.random() < mix.share_sent_twice else 1)
+        began = time.monotonic()
+        # Both copies are on their way before either answer is read.
+        for server in servers:
+            self._client(server).send("POST", form.path, form.fields)
+        answers = [self._hear(server, form.path, began) for server in servers]
+        redirects = [answer.location for answer in answers if answer and answer.location]
+        return Entry(operation, player.commander.pk, form, len(servers), redirects, None in answers)
+
+    def close(self) -> None:
+        for client in self._clients.values():
+            client.close()
+
+    def _fill_in_a_form(self, player: Player, mix: Mix) -> tuple[Operation, Form]:
+        while True:
+            [operation] = player.rng.choices(list(mix.weights), list(mix.weights.values()))
+            try:
+                with suppress(NoAnswerError):
+                    if form := operation(player):
+                        return operation, form
+            except (OperationalError, InterfaceError) as error:
+                if not self._branches.database_was_away_since(self._connected_at):
+                    self._journal.errors.append(f"A client met {error!r}")
+                connection.close()
+                self._connected_at = time.monotonic()
+                time.sleep(_PAUSE_SECONDS)
+
+    def _choose(self, count: int) -> list[Server]:
+        while not (running := self._branches.running):
+            time.sleep(_PAUSE_SECONDS)
+        return self._rng.sample(running, min(count, len(running)))
+
+    def _client(self, server: Server) -> Client:
+        if server not in self._clients:
+            self._clients[server] = Client(server, self._cookies)
+        return self._clients[server]
+
+    def _hear(self, server: Server, path: str, began: float) -> Response | None:
+        """None if the request may or may not have been carried out."""
+        try:
+            response = self._client(server).receive()
+        except NoAnswerError as silence:
+            if server not in self._branches.killed:
+                self._journal.errors.append(f"{path} got no answer: {silence}")
+            return None
+        if response.status in _EXPECTED:
+            return response
+        is_outage = response.status == HTTPStatus.SERVICE_UNAVAILABLE
+        if not (is_outage and self._branches.database_was_away_since(began)):
+            self._journal.errors.append(f"{path} answered {response.status}")
+        return None
 
 
 def race(
-    world: World,
-    servers: Sequence[Server],
-    operations: int,
-    after_each: Callable[[Journal], None] = lambda journal: None,
+    world: World, branches: Branches, operations: int, mix: Mix, journal: Journal | None = None
 ) -> Journal:
-    """Runs until so many forms are sent, or the servers stop answering."""
-    journal, tickets = Journal(), threading.Semaphore(operations)
+    """Runs until so many forms are sent."""
+    journal, tickets = journal or Journal(), threading.Semaphore(operations)
 
     def run_client(number: int) -> None:
-        commander = world.commanders[number % len(world.commanders)]
-        rng = Random(number)
-        with closing(connection), ExitStack() as stack:
-            cookies = signed_in_cookies(commander)
-            clients = [stack.enter_context(Client(server, cookies)) for server in servers]
+        commander, cookies = world.sessions[number]
+        with closing(connection), closing(_Teller(branches, cookies, journal)) as teller:
+            rng = Random(f"{commander.username} {number} {len(journal.entries)}")
+            player = Player(world, commander, cookies["sessionid"], teller.open_page, rng)
+            while tickets.acquire(blocking=False):
+                journal.entries.append(teller.operate(player, mix))
 
-            def open_page(path: str) -> Response:
-                return journal.heard(path, rng.choice(clients).get(path))
-
-            player = Player(world, commander, cookies["sessionid"], open_page, rng)
-            while not journal.silences and tickets.acquire(blocking=False):
-                try:
-                    journal.entries.append(_operate(player, clients, journal))
-                except NoAnswerError as silence:
-                    journal.silences.append(str(silence))
-                after_each(journal)
-
-    with ThreadPoolExecutor(CLIENTS) as threads:
-        list(threads.map(run_client, range(CLIENTS)))
+    with ThreadPoolExecutor(len(world.sessions)) as threads:
+        list(threads.map(run_client, range(len(world.sessions))))
     return journal
-
-
-def _operate(player: Player, clients: list[Client], journal: Journal) -> Entry:
-    form = None
-    while form is None:
-        [operation] = player.rng.choices(list(WEIGHTS), list(WEIGHTS.values()))
-        form = operation(player)
-    copies = 2 if player.rng.random() < _SHARE_SENT_TWICE else 1
-    answers = []
-    with ThreadPoolExecutor(copies) as threads:
-        chosen = player.rng.sample(clients, copies)
-        for sending in [threads.submit(each.post, form.path, form.fields) for each in chosen]:
-            try:
-                answers.append(journal.heard(form.path, sending.result()))
-            except NoAnswerError as silence:
-                journal.silences.append(str(silence))
-    redirects = [answer.location for answer in answers if answer.location]
-    return Entry(operation, player.commander.pk, form, copies, redirects, len(answers) < copies)

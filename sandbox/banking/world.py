@@ -8,12 +8,11 @@ from django.db.models import Sum
 from django.utils import timezone
 
 from armies.models import Army, Commander, GameSettings, Troop, UnitType
+from sandbox.harness.sessions import signed_in_cookies
 
 COMMANDERS = 8
 #: Every purchase is so many of one type, so its cost in the ledger tells what was bought.
 RECRUITS = 25
-#: Forecasts only read, and would take most of the time.
-RATE_LIMITS = "attack=1000000/60, forecast=1/86400"
 
 
 @dataclass(frozen=True)
@@ -21,9 +20,11 @@ class World:
     """How things stood before the first operation."""
 
     commanders: list[Commander]
+    #: Two devices for each, with their cookies.
+    sessions: list[tuple[Commander, dict[str, str]]]
     warriors: dict[int, Counter[str]]
     prices: dict[str, int]
-    computer_army_id: int
+    computer_army: Army
     income_counted_at: datetime
 
 
@@ -39,14 +40,17 @@ def create_world() -> World:
     prices = dict(UnitType.objects.values_list("key", "price"))
     if len(set(prices.values())) < len(prices):
         raise ValueError("The audit tells unit types apart by their prices.")
-    commanders = [Commander.objects.create_user(f"Banker {number}") for number in range(COMMANDERS)]
+    first = Commander.objects.count()
+    commanders = [Commander.objects.create_user(f"Banker {first + n}") for n in range(COMMANDERS)]
     hours_ago = timezone.now() - timedelta(hours=5)
-    Commander.objects.update(income_counted_at=hours_ago)
+    bankers = Commander.objects.filter(pk__in=[commander.pk for commander in commanders])
+    bankers.update(income_counted_at=hours_ago)
     return World(
         commanders=commanders,
+        sessions=[(commander, signed_in_cookies(commander)) for commander in commanders * 2],
         warriors={commander.pk: warriors_of(commander) for commander in commanders},
         prices=prices,
-        computer_army_id=Army.objects.get(commander__ladder_rank=1).pk,
+        computer_army=Army.objects.get(commander__ladder_rank=1),
         income_counted_at=hours_ago,
     )
 

@@ -53,6 +53,7 @@ class Client:
         self.cookies = {"csrftoken": get_random_string(32), **(cookies or {})}
         self.headers = dict(headers or {})
         self._connection = HTTPConnection(server.host, server.port, timeout=_TIMEOUT_SECONDS)
+        self._failure: Exception | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -64,7 +65,8 @@ class Client:
         self._connection.close()
 
     def get(self, path: str) -> Response:
-        return self._send("GET", path, None, {})
+        self.send("GET", path)
+        return self.receive()
 
     def post(
         self,
@@ -72,26 +74,40 @@ class Client:
         form: Mapping[str, object] | None = None,
         headers: Mapping[str, str] | None = None,
     ) -> Response:
-        headers = {
-            **(headers or {}),
-            "Content-Type": "application/x-www-form-urlencoded",
-            "X-CSRFToken": self.cookies["csrftoken"],
-        }
-        return self._send("POST", path, urlencode(form or {}, doseq=True).encode(), headers)
+        self.send("POST", path, form, headers)
+        return self.receive()
 
-    def _send(
-        self, method: str, path: str, body: bytes | None, headers: Mapping[str, str]
-    ) -> Response:
+    def send(
+        self,
+        method: str,
+        path: str,
+        form: Mapping[str, object] | None = None,
+        headers: Mapping[str, str] | None = None,
+    ) -> None:
+        """Does not wait for the answer. If it fails, `receive` says so."""
         cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        body, sent = None, {"Cookie": cookies}
+        if method == "POST":
+            body = urlencode(form or {}, doseq=True).encode()
+            sent["Content-Type"] = "application/x-www-form-urlencoded"
+            sent["X-CSRFToken"] = self.cookies["csrftoken"]
+        self._failure = None
         try:
             self._connection.request(
-                method, path, body, {"Cookie": cookies, **headers, **self.headers}
+                method, path, body, {**sent, **self.headers, **(headers or {})}
             )
+        except (OSError, HTTPException) as error:
+            self._failure = error
+
+    def receive(self) -> Response:
+        try:
+            if self._failure:
+                raise self._failure
             answer = self._connection.getresponse()
             response = Response(answer.status, answer.headers, answer.read())
         except (OSError, HTTPException) as error:
             self.close()
-            raise NoAnswerError(f"{method} {path}: {error!r}") from error
+            raise NoAnswerError(repr(error)) from error
         self._keep_cookies(response)
         return response
 

@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -15,7 +15,11 @@ from sandbox.harness.postgres import scratch_database
 from sandbox.harness.server import Server, serving
 
 ROOT = Path(__file__).resolve().parents[2]
-_SITE_VARIABLES = ("HEROES_", "DATABASE_URL", "EMAIL_URL", "DJANGO_SETTINGS_MODULE")
+_LEFT_OUT = (
+    *("HEROES_", "DATABASE_URL", "EMAIL_URL", "DJANGO_SETTINGS_MODULE"),
+    # With this, every process would compile the whole site again.
+    "PYTHONDONTWRITEBYTECODE",
+)
 
 
 @dataclass(frozen=True)
@@ -30,7 +34,7 @@ class Site:
 
     @property
     def environment(self) -> dict[str, str]:
-        kept = {key: os.environ[key] for key in os.environ if not key.startswith(_SITE_VARIABLES)}
+        kept = {key: os.environ[key] for key in os.environ if not key.startswith(_LEFT_OUT)}
         return {**kept, "PYTHONUTF8": "1", "HEROES_DATA_DIR": str(self.data_dir), **self.variables}
 
     def serve(self, *options: str) -> AbstractContextManager[Server]:
@@ -55,6 +59,11 @@ class Site:
         if result.returncode:
             raise RuntimeError(f"{arguments[0]} failed:\n{result.stderr}")
         return result.stdout
+
+    def manage_all(self, *commands: Sequence[str | Path]) -> None:
+        """Runs several in one process, as starting one takes longer than most commands."""
+        calls = "".join(f"; call_command(*{list(map(str, each))!r})" for each in commands)
+        self.manage("shell", "-c", f"from django.core.management import call_command{calls}")
 
     def set_up_django(self) -> None:
         """Points this process at the site's database. Import models only afterwards."""

@@ -1,11 +1,12 @@
 import os
+import shutil
 
 import pytest
 from django.conf import settings
 from django.db import connection
 
+from sandbox.harness.cluster import find_programs, running_cluster
 from sandbox.harness.site import ROOT, Site
-from tests.operations.cluster import find_programs, running_cluster
 
 QUICK_START = {"DJANGO_SETTINGS_MODULE": "tests.operations.server_settings"}
 
@@ -14,6 +15,21 @@ QUICK_START = {"DJANGO_SETTINGS_MODULE": "tests.operations.server_settings"}
 def sqlite_site(tmp_path):
     """A site that has never been started. It is on SQLite, whatever the tests run on."""
     return Site(tmp_path / "data", QUICK_START, working_dir=ROOT)
+
+
+@pytest.fixture(scope="session")
+def first_start(tmp_path_factory):
+    """The data folder that a first start leaves, and what it printed."""
+    site = Site(tmp_path_factory.mktemp("first") / "data", QUICK_START, working_dir=ROOT)
+    with site.serve() as server:
+        return site.data_dir, server.output
+
+
+@pytest.fixture
+def started_site(sqlite_site, first_start):
+    """A site on SQLite that has been started once."""
+    shutil.copytree(first_start[0], sqlite_site.data_dir)
+    return sqlite_site
 
 
 @pytest.fixture

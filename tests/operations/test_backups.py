@@ -1,14 +1,20 @@
+"""Backups of SQLite. test_postgres.py has those of PostgreSQL."""
+
 import sqlite3
-import subprocess
 from contextlib import closing
+from datetime import timedelta
+from io import StringIO
 from pathlib import Path
 
-import psycopg
 import pytest
+from django.core.management import CommandError, call_command
+from django.utils import timezone
 
+from heroes_site import backups, housekeeping
+from heroes_site.backups import sqlite
 from sandbox.harness.client import Client
-from sandbox.harness.postgres import scratch_database
-from tests.operations.cluster import find_programs
+
+DAY = timedelta(days=1)
 
 
 def start_a_game(server):
@@ -22,70 +28,76 @@ def game_of(server, cookies):
         return client.get("/cards/").field("game")
 
 
-def test_a_backup_of_a_live_site_restores_it(sqlite_site, tmp_path):
-    database = sqlite_site.data_dir / "heroes.sqlite3"
-    with sqlite_site.serve() as server:
+def test_a_backup_of_a_live_site_restores_it_once_it_is_stopped(started_site, tmp_path):
+    database = started_site.data_dir / "heroes.sqlite3"
+    with started_site.serve() as server:
         earlier, token = start_a_game(server)
         with closing(sqlite3.connect(database)) as writer:
             # A transaction in mid-flight neither holds the backup up nor gets into it.
             writer.execute("DELETE FROM django_session")
-            backup = sqlite_site.manage("backup", f"{tmp_path}/new folder/").strip()
-            assert Path(backup).parent == tmp_path / "new folder"
+            backup = tmp_path / "new folder" / "100% sure?.sqlite3"
+            with pytest.raises(RuntimeError, match="The site is running"):
+                started_site.manage_all(["backup", backup], ["restore", backup])
         later, _ = start_a_game(server)
         # This leaves a write-ahead log behind, which must not reach the restored database.
         server.kill()
 
-    assert "before-restore" in sqlite_site.manage("restore", backup)
-    with sqlite_site.serve() as server:
+    assert "before-restore" in started_site.manage("restore", backup)
+    with started_site.serve() as server:
         assert token
         assert (game_of(server, earlier), game_of(server, later)) == (token, "")
 
 
-@pytest.mark.parametrize("content", [b"", b"Dear diary" * 100])
-def test_a_file_that_is_no_backup_is_not_restored(sqlite_site, tmp_path, content):
-    (file := tmp_path / "notes.txt").write_bytes(content)
-    assert "is not a usable backup" in sqlite_site.run("restore", file).stderr
-
-
-def test_serve_backs_up_before_it_migrates(sqlite_site):
-    def has_admin_log(path):
-        with closing(sqlite3.connect(path)) as database:
-            tables = [name for (name,) in database.execute("SELECT name FROM sqlite_master")]
-        assert "armies_army" in tables
-        return "django_admin_log" in tables
-
-    sqlite_site.manage("migrate", "armies")
-    with sqlite_site.serve() as server:
-        [backup] = (sqlite_site.data_dir / "backups").iterdir()
-        assert backup.name in server.output
-    assert not has_admin_log(backup)
-    assert has_admin_log(sqlite_site.data_dir / "heroes.sqlite3")
+@pytest.mark.parametrize("content", [None, b"", b"Dear diary" * 100])
+def test_a_file_that_is_no_backup_is_not_restored(tmp_path, content):
+    file = tmp_path / "notes.txt"
+    if content is not None:
+        file.write_bytes(content)
+    with pytest.raises(CommandError, match="is not a usable backup"):
+        call_command("restore", file)
+    assert (file.read_bytes() if file.exists() else None) == content
 
 
 @pytest.fixture
-def postgres_site(sqlite_site, cluster):
-    with scratch_database(cluster.url) as url:
-        yield sqlite_site.configured(DATABASE_URL=url, PATH=str(find_programs()))
+def folder(transactional_db, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    return tmp_path / "backups"
 
 
-def test_serve_dumps_postgresql_before_it_migrates(postgres_site, cluster):
-    postgres_site.manage("migrate", "armies")
-    with postgres_site.serve() as server:
-        [backup] = (postgres_site.data_dir / "backups").iterdir()
-        assert backup.name in server.output
-
-    with scratch_database(cluster.url) as url:
-        restore = [find_programs() / "pg_restore", "--no-owner", "--single-transaction"]
-        subprocess.run([*restore, "--dbname", url, backup], check=True)
-        with psycopg.connect(url) as restored:
-            query = "SELECT count(*), to_regclass('django_admin_log') FROM armies_army"
-            assert restored.execute(query).fetchone() == (10, None)
+def back_up(*arguments):
+    call_command("backup", *arguments, stdout=(output := StringIO()))
+    return Path(output.getvalue().strip())
 
 
-def test_nothing_is_migrated_without_a_backup(postgres_site, tmp_path):
-    postgres_site.manage("migrate", "armies")
+def test_keep_deletes_only_its_own_older_backups_and_never_the_last_good_one(folder, monkeypatch):
+    _, overwritten, newer = back_up(), back_up(), back_up(f"{folder}/")
+    overwritten.write_text("The host's own notes")
+    (look_alike := folder / "backup-20200101-000000-000000.sqlite3").write_bytes(newer.read_bytes())
+    named, elsewhere = back_up(folder / "mine.sqlite3"), back_up(f"{folder}/elsewhere/")
 
-    result = postgres_site.configured(PATH=str(tmp_path)).run("serve", "--port", "0")
+    newest = back_up("--keep", "2")
 
-    assert "pg_dump is not on the PATH" in result.stderr
-    assert "[ ] 0001_initial" in postgres_site.manage("showmigrations", "battles")
+    left = {overwritten, look_alike, named, elsewhere, newer, newest}
+    assert set(folder.rglob("*.*")) == left
+    with pytest.raises(CommandError, match="from 1 to"):
+        back_up("--keep", "0")
+    with pytest.raises(CommandError, match="needs a folder"):
+        back_up(folder / "one.sqlite3", "--keep", "1")
+    monkeypatch.setattr(sqlite, "copy_to", lambda path: path.write_text("Damaged" * 100))
+    with pytest.raises(CommandError, match="not a database"):
+        back_up("--keep", "1")
+    assert set(folder.rglob("*.*")) == left
+
+
+def test_scheduled_backups_keep_their_interval_and_spare_the_hosts_own(folder, clock):
+    assert backups.last_backup_at() is None
+    by_hand = back_up()
+    for _ in range(6):
+        housekeeping.back_up_if_due(DAY, keep=2)
+        clock.shift(DAY / 2)
+
+    kept = [by_hand.name, "scheduled-20310315-120000", "scheduled-20310316-120000"]
+    assert [path.name.removesuffix("-000000.sqlite3") for path in sorted(folder.iterdir())] == [
+        name.removesuffix("-000000.sqlite3") for name in kept
+    ]
+    assert backups.last_backup_at() == timezone.now() - DAY

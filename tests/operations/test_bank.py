@@ -1,7 +1,8 @@
 """Short runs of the bank test. benchmarks/bank.py makes the long one."""
 
 import sys
-from contextlib import contextmanager
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
@@ -9,39 +10,36 @@ from django.db.models import F
 
 from armies.models import Commander, Troop
 from sandbox.banking.audit import audit
-from sandbox.banking.operations import attack, claim_card_win, merge, recruit, split
-from sandbox.banking.race import Journal, race
-from sandbox.banking.world import RATE_LIMITS, create_world
+from sandbox.banking.branches import open_branches
+from sandbox.banking.operations import SHORT_RUN, Form, play_a_card
+from sandbox.banking.race import Entry, Journal, race
+from sandbox.banking.trial import Trial
+from sandbox.banking.world import create_world
 from sandbox.harness.client import Client
-from sandbox.harness.sessions import signed_in_cookies
 
 
-@pytest.fixture
-def world(transactional_db):
-    return create_world()
+def start_a_game(server):
+    with Client(server) as client:
+        return client.post("/cards/new/").status
 
 
-@contextmanager
-def two_servers(site):
-    site = site.configured(HEROES_RATE_LIMITS=RATE_LIMITS)
-    with site.serve() as first, site.serve() as second:
-        yield [first, second]
+def test_two_servers_keep_one_set_of_books_through_kills(site):
+    with open_branches(site, "deal=5/3600") as branches:
+        with ThreadPoolExecutor(16) as threads:
+            assert Counter(threads.map(start_a_game, branches.servers * 8)) == {302: 5, 429: 11}
+        trial = Trial(branches, SHORT_RUN)
+        list(trial.run(operations=120, kills=1))
+        assert trial.faults() == [], branches.output
+    assert any(entry.unanswered for entry in trial.entries)
+    assert {entry.operation for entry in trial.entries if entry.redirects} == {*SHORT_RUN.weights}
 
 
-def test_the_books_balance_after_a_race(site, world):
-    with two_servers(site) as servers:
-        journal = race(world, servers, operations=120)
-        assert journal.errors + journal.silences == [], [each.output for each in servers]
-    assert audit(world, journal) == []
-    accepted = {entry.operation for entry in journal.entries if entry.redirects}
-    assert accepted >= {recruit, split, merge, attack, claim_card_win}
-
-
-def test_without_locking_the_race_goes_wrong(site, world):
+def test_without_locking_the_race_goes_wrong(site):
     unlocked = replace(site, program=(sys.executable, "-m", "sandbox.banking.unlocked"))
-    with two_servers(unlocked) as servers:
+    world = create_world()
+    with open_branches(unlocked) as branches:
         # A round or two nearly always do it. The others keep the test from depending on luck.
-        journals = (race(world, servers, operations=16) for _ in range(40))
+        journals = (race(world, branches, 16, SHORT_RUN) for _ in range(40))
         assert any(went_wrong(journal) for journal in journals)
 
 
@@ -49,25 +47,15 @@ def went_wrong(journal):
     return journal.errors or any(entry.accepted_twice for entry in journal.entries)
 
 
-def test_killed_servers_lose_nothing_that_they_acknowledged(site, world):
-    with two_servers(site) as servers:
-
-        def kill_in_mid_load(journal):
-            if len(journal.entries) >= 24:
-                for server in servers:
-                    server.kill()
-
-        journal = race(world, servers, operations=1000, after_each=kill_in_mid_load)
-    assert journal.silences
-    with site.serve() as server, Client(server, signed_in_cookies(world.commanders[0])) as client:
-        assert client.get("/armies/").status == 200
-        assert audit(world, journal) + journal.errors == []
-
-
-def test_the_audit_notices_a_warrior_and_a_coin_from_nowhere(world):
+@pytest.mark.django_db
+def test_the_audit_notices_a_warrior_and_a_coin_from_nowhere_and_a_lost_move():
+    world = create_world()
     commander = world.commanders[0]
     Troop.objects.filter(army__commander=commander, unit_type="axe").update(count=F("count") + 1)
     Commander.objects.filter(pk=commander.pk).update(gold=F("gold") + 1)
-    faults = "\n".join(audit(world, Journal()))
+    form = Form("/cards/", {"game": "gone", "step": 0})
+    journal = Journal([Entry(play_a_card, commander.pk, form, 1, ["/cards/"], False)])
+    faults = "\n".join(audit(world, journal))
     assert "the count of warriors is" in faults
     assert "gold is 10000001" in faults
+    assert "move 1 of game gone was acknowledged, and then lost" in faults

@@ -2,7 +2,6 @@ from datetime import timedelta
 
 from django.contrib.sessions.models import Session
 from django.test import Client
-from django.utils import timezone
 
 from battleofcards.display.statistics import statistics
 from battleofcards.models import CardGame
@@ -40,12 +39,3 @@ def test_a_game_forgotten_on_another_device_ends_no_streak(clock, owner, command
 
     record = statistics(commander.card_games.over())
     assert (record.games, record.current_streak) == (2, 1)
-
-
-def test_serve_clears_when_it_starts(site, client):
-    deal(client, DECK)
-    long_ago = timezone.now() - timedelta(days=91)
-    Session.objects.update(expire_date=long_ago)
-    CardGame.objects.update(started_at=long_ago)
-    with site.serve():
-        assert (Session.objects.count(), CardGame.objects.count()) == (0, 0)

@@ -6,6 +6,7 @@ from heroes_site import environment
 READERS = {
     "DATABASE_URL": lambda: environment.database(environment.PACKAGE_DIR),
     "EMAIL_URL": environment.mail,
+    "HEROES_COOKIE_PREFIX": environment.cookie_prefix,
     "HEROES_DEBUG": lambda: environment.flag("HEROES_DEBUG"),
     "HEROES_RATE_LIMITS": lambda: environment.rate_limits(deal=(1, 1), hint=(2, 2)),
     "HEROES_TRUSTED_PROXY": environment.trusted_proxy,
@@ -21,6 +22,11 @@ READERS = {
         ("DATABASE_URL", "postgres://heroes:hunter2/3@localhost/heroes"),
         ("DATABASE_URL", "postgres://heroes:hunter2@localhost:port/heroes"),
         ("EMAIL_URL", "localhost:25"),
+        ("EMAIL_URL", "smtp://heroes:hunter2@localhost:port"),
+        ("EMAIL_URL", "smtp://heroes:hunter2"),
+        ("EMAIL_URL", "smtp://heroes:hunter2я@localhost"),
+        ("HEROES_COOKIE_PREFIX", "my site;"),
+        ("HEROES_URL", "https://-герои.рф"),
         ("HEROES_DEBUG", "maybe"),
         ("HEROES_RATE_LIMITS", "deal=0/60"),
         ("HEROES_RATE_LIMITS", "deals=5/60"),
@@ -36,6 +42,15 @@ def test_a_bad_value_is_named_without_showing_a_password(monkeypatch, name, valu
     with pytest.raises(ImproperlyConfigured, match=name) as error:
         READERS[name]()
     assert "hunter2" not in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("typed", "sent"),
+    [("https://Герои.рф:8443/", "xn--c1aejxj.xn--p1ai:8443"), ("http://faß.de", "xn--fa-hia.de")],
+)
+def test_a_host_is_known_as_browsers_send_it(monkeypatch, typed, sent):
+    monkeypatch.setenv("HEROES_URL", typed)
+    assert environment.site_url().netloc == sent
 
 
 def test_rate_limits_change_only_where_named(monkeypatch):

@@ -23,7 +23,7 @@ def old_site(release, sqlite_site):
     sqlite_site.data_dir.mkdir()
     with closing(sqlite3.connect(sqlite_site.data_dir / "heroes.sqlite3")) as database:
         database.executescript(release.read_text("utf-8"))
-    return sqlite_site.configured(HEROES_SECRET_KEY=SECRET_KEY)
+    return sqlite_site.configured(HEROES_SECRET_KEY=SECRET_KEY, HEROES_TEST_REAL_PASSWORDS="on")
 
 
 def assert_opens_whole(site, release):
@@ -45,6 +45,7 @@ def assert_opens_whole(site, release):
             form = {"stamp": client.get(split).field("stamp"), "count_axe": 1}
             assert client.post(split, form).status == 302
         assert "Admin password" not in server.output
+        return server.output
 
 
 def assert_game_goes_on(client, step, next_move):
@@ -54,12 +55,17 @@ def assert_game_goes_on(client, step, next_move):
     assert client.get("/cards/").field("step") == str(step + 1)
 
 
-def every_row(site):
-    return json.loads(site.manage("dumpdata", "--all"))
+def rows_in(database):
+    with closing(sqlite3.connect(database)) as opened:
+        return list(opened.iterdump())
 
 
-def test_a_release_migrates_and_opens_whole(old_site, release):
-    assert_opens_whole(old_site, release)
+def test_a_release_is_backed_up_migrates_and_opens_whole(old_site, release):
+    released = rows_in(old_site.data_dir / "heroes.sqlite3")
+    output = assert_opens_whole(old_site, release)
+    [backup] = (old_site.data_dir / "backups").iterdir()
+    assert backup.name in output
+    assert rows_in(backup) == released
 
 
 def test_a_released_report_is_read_without_loss(release):
@@ -75,11 +81,11 @@ def test_a_released_report_is_read_without_loss(release):
 
 
 def test_a_release_moves_to_postgresql(old_site, release, cluster, tmp_path):
-    old_site.manage("migrate")
-    old_site.manage("backup", backup := tmp_path / "move.sqlite3")
+    backup, before, after = (tmp_path / name for name in ("move.sqlite3", "a.json", "b.json"))
+    old_site.manage_all(["migrate"], ["backup", backup], ["dumpdata", "--all", "-o", before])
     with scratch_database(cluster.url) as url:
-        new_site = old_site.configured(DATABASE_URL=url)
-        new_site.manage("import_sqlite", backup)
-        assert "in use already" in new_site.run("import_sqlite", backup).stderr
-        assert every_row(new_site) == every_row(old_site)
+        new_site, importing = old_site.configured(DATABASE_URL=url), ["import_sqlite", backup]
+        with pytest.raises(RuntimeError, match="in use already"):
+            new_site.manage_all(importing, ["dumpdata", "--all", "-o", after], importing)
+        assert json.loads(after.read_bytes()) == json.loads(before.read_bytes())
         assert_opens_whole(new_site, release)

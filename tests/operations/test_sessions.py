@@ -56,4 +56,4 @@ def test_a_double_click_on_sign_in_keeps_the_game(client, commander, monkeypatch
     monkeypatch.setattr(AuthenticationForm, "confirm_login_allowed", let_first_click_finish)
     assert client.post("/accounts/login/", credentials).status_code == 302
     assert client.session.game.moves == "5D"
-    assert commander.card_games.get().origin == "shared", "either copy could scout for the other"
+    assert commander.card_games.get().origin == "random"

@@ -7,6 +7,11 @@ import sqlite3
 from contextlib import closing
 from dataclasses import replace
 
+import pytest
+from django.core.management import CommandError, call_command
+
+from armies.models import Commander
+from heroes_site import startup
 from sandbox.harness.client import Client
 from sandbox.harness.server import serving
 
@@ -17,24 +22,44 @@ def assert_stops_with_one_line(result, words):
     assert words in line
 
 
-def test_the_first_start_makes_an_admin_and_later_starts_change_nothing(sqlite_site):
-    with sqlite_site.serve() as server, Client(server) as client:
-        password = re.search(r"Admin password: (\S+)", server.output)[1]
-        assert "changepassword admin" in server.output
-        client.post("/admin/login/", {"username": "admin", "password": password})
-        assert "Old Scarecrow" in client.get("/battles/ladder/").text
-    with closing(sqlite3.connect(sqlite_site.data_dir / "heroes.sqlite3")) as database:
+def test_the_first_start_makes_an_admin_and_later_starts_change_nothing(started_site, first_start):
+    _, first_output = first_start
+    assert "changepassword admin" in first_output
+    admin = {"username": "admin", "password": re.search(r"password: (\S+)", first_output)[1]}
+    with closing(sqlite3.connect(started_site.data_dir / "heroes.sqlite3")) as database:
         database.executescript("""
             UPDATE armies_unittype SET hp = 99 WHERE key = 'axe';
             UPDATE armies_gamesettings SET starting_gold = 7;
             UPDATE armies_commander SET ladder_rank = 77 WHERE ladder_rank = 1;
         """)
         edited = list(database.iterdump())
-        with sqlite_site.serve() as server, Client(server, client.cookies) as same_browser:
+        with started_site.serve() as server, Client(server) as client:
+            assert list(database.iterdump()) == edited
             assert len(server.output.splitlines()) == 1
-            assert same_browser.get("/admin/").status == 200
-        assert list(database.iterdump()) == edited
-    assert not (sqlite_site.data_dir / "backups").exists()
+            client.post("/admin/login/", admin)
+            assert client.get("/admin/").status == 200
+            assert "Old Scarecrow" in client.get("/battles/ladder/").text
+    assert not (started_site.data_dir / "backups").exists()
+
+
+def test_a_start_rescues_a_site_whose_only_admin_is_barred(db):
+    name, _ = startup.create_admin()
+    assert startup.create_admin() is None
+    Commander.objects.filter(username=name).update(is_active=False)
+    assert startup.create_admin()[0] == "admin1"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["--processes", "0"], "from 1 to 64"),
+        (["--backup-every", "nan"], "above 0"),
+        (["--keep", "3"], "--keep needs --backup-every"),
+    ],
+)
+def test_a_bad_option_is_named(arguments, words):
+    with pytest.raises(CommandError, match=words):
+        call_command("serve", *arguments)
 
 
 def test_a_busy_port_gets_one_line_and_does_not_use_up_the_first_start(sqlite_site):
@@ -59,15 +84,19 @@ def test_a_damaged_database_gets_one_line(sqlite_site):
     assert_stops_with_one_line(sqlite_site.run("backup"), "Can't read the database")
 
 
-def test_migrate_and_runserver_work_as_in_any_django_project(sqlite_site):
-    site = sqlite_site.configured(
+def test_runserver_works_as_in_any_django_project(started_site):
+    site = started_site.configured(
         DJANGO_SETTINGS_MODULE="heroes_site.settings", PYTHONUNBUFFERED="1"
     )
-    site.manage("migrate")
     runserver = [*site.program, "runserver", "--noreload", "127.0.0.1:0"]
     with serving(runserver, site.environment) as server, Client(server) as client:
         stylesheet = re.search(r"/static/[^\"]+\.css", client.get("/").text)[0]
         assert client.get(stylesheet).status == 200
+        # Unlike `serve`, it starts on a database that lacks a migration.
+        with closing(sqlite3.connect(site.data_dir / "heroes.sqlite3")) as database:
+            database.executescript("DELETE FROM django_migrations WHERE app = 'battles'")
+        health = client.get("/healthz")
+        assert (health.status, health.text) == (503, "database needs migrating\n")
 
 
 def test_simulate_works_before_any_migration(sqlite_site):

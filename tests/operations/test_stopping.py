@@ -1,42 +1,98 @@
-"""However the server ends, it leaves no process behind."""
+"""A process that dies is replaced, and however the server ends, it leaves none behind."""
 
 import os
 import select
 import signal
 import sys
+import time
 from contextlib import ExitStack
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
+from django.contrib.sessions.models import Session
+from django.core.management import call_command
+from django.utils import timezone
 
+from battleofcards.models import CardGame
+from heroes_site.management.commands import serve
 from sandbox.harness.client import Client
+from tests.actions import deal
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Finds processes through /proc")
 
 
-def children_of(process):
-    threads = Path(f"/proc/{process.pid}/task").iterdir()
-    return [int(pid) for thread in threads for pid in (thread / "children").read_text().split()]
+def children_of(pid):
+    threads = Path(f"/proc/{pid}/task").iterdir()
+    return [int(child) for each in threads for child in (each / "children").read_text().split()]
 
 
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
-def test_the_workers_end_with_the_server(site, name):
-    with site.serve() as server, Client(server) as client, ExitStack() as stack:
+def descendants_of(pid):
+    return [each for child in children_of(pid) for each in (child, *descendants_of(child))]
+
+
+def assert_all_end(server, stop):
+    with Client(server) as client, ExitStack() as stack:
+        before = descendants_of(server.process.pid)
         assert client.post("/cards/new/", {"winnable": "on"}).status == 302
-        children = [os.pidfd_open(pid) for pid in children_of(server.process)]
-        assert children
+        children = [os.pidfd_open(pid) for pid in descendants_of(server.process.pid)]
+        assert len(children) > len(before), "A worker has started."
         for child in children:
             stack.callback(os.close, child)
         output = server.output
 
-        server.process.send_signal(signal.Signals[name])
-        if name == "SIGINT":
+        if stop is signal.SIGINT:
             # Ctrl+C goes to every process of the terminal's.
             for child in children:
                 signal.pidfd_send_signal(child, signal.SIGINT)
+        server.process.send_signal(stop)
         status = server.process.wait(30)
 
         for child in children:
-            assert select.select([child], [], [], 30)[0], "A worker is still running."
-        if name != "SIGKILL":
+            assert select.select([child], [], [], 30)[0], "A process is still running."
+        if stop is not signal.SIGKILL:
             assert (status, server.output) == (0, output)
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def test_one_process_clears_when_it_starts_and_stops_on_sigterm(site, client):
+    deal(client, "5D 7C")
+    long_ago = timezone.now() - timedelta(days=91)
+    Session.objects.update(expire_date=long_ago)
+    CardGame.objects.update(started_at=long_ago)
+    with site.serve() as server:
+        assert (Session.objects.count(), CardGame.objects.count()) == (0, 0)
+        assert_all_end(server, signal.SIGTERM)
+
+
+def test_several_processes_are_replaced_and_stop_on_ctrl_c(site):
+    with site.serve("--processes", "2") as server:
+        pid = server.process.pid
+        # The third clears expired data.
+        wait_until(lambda: len(children_of(pid)) == 3)
+        first = children_of(pid)
+        for child in first:
+            os.kill(child, signal.SIGKILL)
+        wait_until(lambda: len(set(children_of(pid)) - set(first)) == 3)
+        assert_all_end(server, signal.SIGINT)
+
+
+def test_several_processes_back_up_on_schedule_and_die_with_their_parent(started_site):
+    with started_site.serve("--processes", "2", "--backup-every", "24") as server:
+        wait_until(lambda: list(started_site.data_dir.glob("backups/scheduled-*.sqlite3")))
+        assert_all_end(server, signal.SIGKILL)
+
+
+def test_a_system_that_cannot_fork_says_so_and_runs_one(monkeypatch, capsys):
+    started = []
+    monkeypatch.setattr(serve, "CAN_FORK", False)
+    monkeypatch.setattr(signal, "signal", lambda *arguments: None)
+    monkeypatch.setattr(serve.Command, "_serve", lambda _, *options: started.append(options[2]))
+    call_command("serve", "--processes", "4")
+    assert (started, "one will serve" in capsys.readouterr().out) == ([1], True)

@@ -1,6 +1,7 @@
 """Heavy work holds nobody else up."""
 
 import os
+import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -63,7 +64,9 @@ def test_a_great_battle_is_fought_in_a_worker_with_nothing_locked(transactional_
 def test_a_worker_that_dies_is_replaced():
     with pytest.raises(WorkersBusyError):
         PLAY.compute(os._exit, 1)
-    assert PLAY.compute(os.getpid) != os.getpid()
+    idle = PLAY.compute(os.getpid)
+    os.kill(idle, signal.SIGKILL)
+    assert PLAY.compute(os.getpid) not in (idle, os.getpid())
 
 
 def test_simulations_and_advice_leave_room_for_real_play(client, db, monkeypatch):

@@ -60,7 +60,7 @@ def _copy_everything() -> int:
     """Ids are kept, and foreign keys are checked at the commit, so the order doesn't matter."""
     if Commander.objects.filter(ladder_rank=None).exists() or CardGame.objects.exists():
         raise CommandError("This PostgreSQL database is in use already. Create an empty one.")
-    models = apps.get_models(include_auto_created=True)
+    models = [each for each in apps.get_models(include_auto_created=True) if not each._meta.proxy]
     # The migrations have made unit types and a ladder, which the site's own replace.
     tables = [model._meta.db_table for model in models]
     connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
