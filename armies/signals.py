@@ -1,11 +1,12 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models.signals import post_delete, post_save
+from django.db.models.signals import post_delete, post_save, pre_save
 from django.dispatch import receiver
 
-from armies.models import Commander, UnitType
+from armies.models import Commander, GameSettings, UnitType
 from armies.services.recruiting import enlist
+from armies.services.shields import keep_newcomer_shields
 from armies.services.strength import refresh_strengths
 
 
@@ -14,6 +15,12 @@ def enlist_new_commander(instance: Commander, created: bool, raw: bool, **kwargs
     """A signal, so that sign-up, the admin and `createsuperuser` all give the same start."""
     if created and not raw:
         enlist(instance)
+
+
+@receiver(pre_save, sender=GameSettings)
+def honour_running_shields(raw: bool, **kwargs: Any) -> None:
+    if not raw:
+        keep_newcomer_shields(GameSettings.load().fair_play.newcomer_shield)
 
 
 @receiver(post_save, sender=UnitType)

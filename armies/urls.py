@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from armies.views import accounts, armies, gold, recruiting
+from armies.views import accounts, armies, gold, recruiting, stationing
 
 app_name = "armies"
 urlpatterns = [
@@ -9,6 +9,7 @@ urlpatterns = [
     path("<id:army_id>/", armies.detail, name="detail"),
     path("<id:army_id>/rename/", armies.rename, name="rename"),
     path("<id:army_id>/order/", armies.melee_order, name="order"),
+    path("<id:army_id>/station/", stationing.station, name="station"),
     path("<id:army_id>/split/", armies.split, name="split"),
     path("<id:army_id>/recruit/", recruiting.recruit, name="recruit"),
     path("<id:army_id>/dismiss/", armies.dismiss, name="dismiss"),

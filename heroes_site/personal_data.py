@@ -59,21 +59,32 @@ def _everything(commander: Commander) -> dict[str, Any]:
             "name": commander.username,
             "email": commander.email,
             "joined": commander.date_joined,
+            "last_seen": commander.last_seen_at,
             "gold": commander.gold,
             "rating": commander.rating,
         },
         "armies": [
-            {"name": army.name, "warriors": army.counts(), "melee_order": army.melee_order}
+            {
+                "name": army.name,
+                "warriors": army.counts(),
+                "melee_order": army.melee_order,
+                "ground": army.ground or None,
+            }
             for army in commander.armies.prefetch_related("troops")
         ],
+        "infirmary": list(commander.wounded.values("unit_type", "count", "returns_at")),
         "ledger": list(
             commander.ledger.values("created_at", "reason", "amount", "balance", "note")
         ),
-        "battles": list(Battle.objects.of(commander).values("fought_at", "token", "report")),
         "feats": list(commander.feats.values("feat", "earned_at")),
         "puzzles": PuzzleProgress.objects.filter(player=commander)
         .values("step", "tried", "solved")
         .first(),
+        "battles": list(
+            Battle.objects.of(commander).values(
+                "fought_at", "token", "report", "loot", "prize", "stakes", "wounded"
+            )
+        ),
         "card_games": [
             {
                 "finished_at": game.finished_at,

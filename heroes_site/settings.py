@@ -48,6 +48,7 @@ MIDDLEWARE = [
     "heroes_lib.middleware.no_stored_private_pages",
     "heroes_lib.middleware.button_addresses_lead_back",
     "heroes_site.errors.RefusalMiddleware",
+    "armies.middleware.VisitMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "heroes_site.urls"

@@ -6,15 +6,16 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from armies.display.armies import show_armies
+from armies.display.infirmary import show_infirmary
 from armies.models import GameSettings, UnitType
 from armies.views.access import SignedInRequest
 from battleofcards.display.table import sample_hand
 from battleofcards.queries import daily
 from battleofcards.sessions import session_of
-from battles.display.attack import offer_revenge
 from battles.display.report_list import summarise
+from battles.display.revenge import offer_revenge
 from battles.models import Battle
-from battles.queries.matchups import revenge_for
+from battles.queries.revenge import first_to_avenge
 from heroes_lib.moments import time_left, today
 from heroes_lib.throttle import within_limit
 
@@ -33,13 +34,15 @@ def home(request: HttpRequest) -> HttpResponse:
 def _commanders_home(request: SignedInRequest, cards: dict[str, Any]) -> HttpResponse:
     commander, game_settings = request.user, GameSettings.load()
     unread = list(Battle.objects.unread_by(commander).for_lists()[:NEWS_ON_HOME_PAGE])
-    revenge = revenge_for(commander, unread[0]) if unread else None
+    revenge = first_to_avenge(commander, unread)
+    unit_types = UnitType.objects.by_key()
     return render(
         request,
         "home.html",
         {
             **cards,
-            "armies": show_armies(commander.armies.all(), UnitType.objects.by_key()),
+            "armies": show_armies(commander.armies.all(), unit_types),
+            "infirmary": show_infirmary(commander, unit_types),
             "purse": commander.purse(game_settings.income),
             "shield": game_settings.fair_play.shield(commander, timezone.now()),
             "news": [summarise(battle, commander) for battle in unread],

@@ -6,6 +6,7 @@ from armies.models.ladder import LadderPhrase
 from armies.models.ledger import LedgerEntry
 from armies.models.site import Invitation, SiteSettings
 from armies.models.unit_type import Counts, UnitPicture, UnitType, UnitTypes, by_unit, prices_of
+from armies.models.wounded import Wounded
 
 __all__ = [
     "MAX_ARMIES",
@@ -24,6 +25,7 @@ __all__ = [
     "UnitPicture",
     "UnitType",
     "UnitTypes",
+    "Wounded",
     "by_unit",
     "prices_of",
 ]

@@ -10,10 +10,18 @@ from armies.models.unit_type import UnitType, UnitTypes
 from heroes_lib.limits import BoundedField, enforce_bounds, length_between
 from heroes_lib.text import fold, validate_visible
 from rules import war
+from rules.war.grounds import Ground
 
 MAX_ARMIES = 50
 MAX_NAME_LENGTH = 40
 ARMY_IS_GONE = _("That army is no longer there: it was merged into another, or it fell in battle.")
+
+GROUND_NAMES = {
+    Ground.FIELD: _("Open field"),
+    Ground.WALLS: _("Walls"),
+    Ground.FOREST: _("Forest"),
+}
+GROUND_CHOICES = [(ground.value, name) for ground, name in GROUND_NAMES.items()]
 
 
 class ArmyQuerySet(models.QuerySet["Army"]):
@@ -40,6 +48,16 @@ class Army(models.Model):
     )
     name_key = models.TextField(editable=False)
     melee_order = models.JSONField(_("melee order"), default=list, editable=False)
+    #: Empty for an army that isn't stationed.
+    ground = models.CharField(
+        _("ground"),
+        max_length=10,
+        choices=GROUND_CHOICES,
+        blank=True,
+        default="",
+        db_default="",
+        editable=False,
+    )
     #: Rises whenever the warriors change, so that a form drawn earlier can be refused.
     version = models.PositiveIntegerField(default=0, editable=False)
     # Sums over the troops, kept for the size limit and for finding opponents by strength.

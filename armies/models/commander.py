@@ -3,6 +3,7 @@ from typing import Any, ClassVar
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
+from django.db.models.functions import Now
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -98,6 +99,12 @@ class Commander(SavesChanges, AbstractUser):
     shielded_until = models.DateTimeField(_("shielded until"), null=True, editable=False)
     #: Cleared by their first attack on a player, which ends a newcomer's shield.
     newcomer_since = models.DateTimeField(null=True, default=timezone.now, editable=False)
+    #: The end of the newcomer's shield that they were given, whatever the settings say later.
+    newcomer_until = models.DateTimeField(null=True, editable=False)
+    #: To within a day.
+    last_seen_at = models.DateTimeField(default=timezone.now, db_default=Now(), editable=False)
+    #: When the next of their wounded are due, so that a page can tell without a query.
+    wounded_due_at = models.DateTimeField(null=True, editable=False)
     #: Kept here because every page shows it.
     unread_reports = models.PositiveIntegerField(default=0, editable=False)
 

@@ -8,8 +8,14 @@ from rules.cards import RULE_SETS
 from rules.war import BattleRules
 from rules.war.card_pay import CardPay
 from rules.war.fair_play import FairPlay
+from rules.war.grounds import Stationing
 from rules.war.income import Income
+from rules.war.infirmary import Infirmary
 from rules.war.loot import Loot
+from rules.war.revenge import Revenge
+from rules.war.scales import Scale
+from rules.war.sidelines import Sidelines
+from rules.war.stakes import Stakes
 
 _MOST_GOLD = 1_000_000_000
 
@@ -46,6 +52,13 @@ class GameSettings(models.Model):
         default=400,
         help_text=_("Each of them also pays only for one win a day. Days end at midnight UTC."),
     )
+    first_win_prize = BoundedField(
+        _("prize for a first win, for each rung"),
+        most=1000000,
+        default=50,
+        db_default=50,
+        help_text=_("The third rung pays three times this, once. 0 turns the prizes off."),
+    )
     gold_per_card_point = BoundedField(
         _("gold for each point of a card win"), most=100_000, default=15
     )
@@ -80,6 +93,81 @@ class GameSettings(models.Model):
         _("greatest rating change"), most=400, default=32, help_text=_("The K factor of Elo.")
     )
 
+    infirmary_percent = BoundedField(
+        _("wounded among the fallen in defence, %"),
+        most=100,
+        default=90,
+        db_default=90,
+        help_text=_("They come back from the infirmary. 0 closes it."),
+    )
+    infirmary_hours = BoundedField(
+        _("stay in the infirmary, hours"), least=1, most=720, default=12, db_default=12
+    )
+    stationing_enabled = models.BooleanField(
+        _("stationing"),
+        default=True,
+        db_default=True,
+        help_text=_("An army's ground fixes the rule set of an attack on it."),
+    )
+    stakes_follow_risk = models.BooleanField(
+        _("stakes follow risk"),
+        default=True,
+        db_default=True,
+        help_text=_("Between players, loot and rating shrink in an uneven or safe battle."),
+    )
+    no_stakes_percent = BoundedField(
+        _("no stakes up to, %"),
+        most=100,
+        default=10,
+        db_default=10,
+        help_text=_("The cheaper army's price, against all that the winner owns."),
+    )
+    full_stakes_percent = BoundedField(
+        _("full stakes from, %"), most=100, default=50, db_default=50
+    )
+    sure_win_percent = BoundedField(
+        _("stakes of a sure win, %"), most=100, default=25, db_default=25
+    )
+    rematch_days = BoundedField(
+        _("days for which a win halves the stakes of the next"),
+        most=365,
+        default=30,
+        db_default=30,
+        help_text=_("Over the same player. 0 turns this off."),
+    )
+    shields_follow_harm = models.BooleanField(
+        _("shields follow harm"),
+        default=True,
+        db_default=True,
+        help_text=_("A shield is shorter, or not raised, after small losses."),
+    )
+    no_shield_percent = BoundedField(
+        _("no shield up to, %"),
+        most=100,
+        default=5,
+        db_default=5,
+        help_text=_("The price of the period's losses, against all that the defender owns."),
+    )
+    full_shield_percent = BoundedField(
+        _("full shield from, %"), most=100, default=25, db_default=25
+    )
+    sidelines_enabled = models.BooleanField(
+        _("list inactive commanders last"),
+        default=True,
+        db_default=True,
+        help_text=_("Admins, commanders with no warriors, and those long away."),
+    )
+    away_days = BoundedField(
+        _("days that count as long away"), least=2, most=3650, default=14, db_default=14
+    )
+    revenge_chance_percent = BoundedField(
+        _("least chance for revenge, %"),
+        most=90,
+        default=50,
+        db_default=50,
+        help_text=_("0 offers revenge whatever the odds."),
+    )
+
     basic_enabled = models.BooleanField(_("Basic battles"), default=True)
     armored_enabled = models.BooleanField(_("Armored battles"), default=True)
     tactical_enabled = models.BooleanField(_("Tactical battles"), default=True)
@@ -107,7 +195,12 @@ class GameSettings(models.Model):
 
     @property
     def loot(self) -> Loot:
-        return Loot(self.loot_percent, self.computer_loot_percent, self.computer_loot_per_day)
+        return Loot(
+            self.loot_percent,
+            self.computer_loot_percent,
+            self.computer_loot_per_day,
+            self.first_win_prize,
+        )
 
     @property
     def card_pay(self) -> CardPay:
@@ -115,6 +208,7 @@ class GameSettings(models.Model):
 
     @property
     def fair_play(self) -> FairPlay:
+        harm_scale = Scale(self.no_shield_percent, self.full_shield_percent)
         return FairPlay(
             period=timedelta(hours=self.fair_play_hours),
             attacks_per_period=self.attacks_per_period,
@@ -122,7 +216,30 @@ class GameSettings(models.Model):
             shields_last_army=self.shield_last_army,
             newcomer_shield=timedelta(hours=self.newcomer_shield_hours),
             battles_are_on=bool(self.enabled_rules),
+            harm_scale=harm_scale if self.shields_follow_harm else None,
         )
+
+    @property
+    def infirmary(self) -> Infirmary:
+        return Infirmary(self.infirmary_percent, timedelta(hours=self.infirmary_hours))
+
+    @property
+    def stationing(self) -> Stationing:
+        return Stationing(self.stationing_enabled, self.enabled_rules)
+
+    @property
+    def stakes(self) -> Stakes:
+        scale = Scale(self.no_stakes_percent, self.full_stakes_percent)
+        memory = timedelta(days=self.rematch_days)
+        return Stakes(self.stakes_follow_risk, scale, self.sure_win_percent, memory)
+
+    @property
+    def sidelines(self) -> Sidelines:
+        return Sidelines(self.sidelines_enabled, timedelta(days=self.away_days))
+
+    @property
+    def revenge(self) -> Revenge:
+        return Revenge(self.revenge_chance_percent)
 
     @property
     def enabled_rules(self) -> list[BattleRules]:

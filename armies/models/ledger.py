@@ -19,6 +19,7 @@ class LedgerEntry(models.Model):
         RECRUITS = "recruits", _("Recruits")
         LOOT = "loot", _("Loot")
         LADDER = "ladder", _("Loot from a computer commander")
+        PRIZE = "prize", _("A first win on the ladder")
         CARDS = "cards", _("A win at cards")
         ADMIN = "admin", _("By the admin")
 
@@ -45,4 +46,8 @@ class LedgerEntry(models.Model):
 
     @property
     def shown_note(self) -> str:
-        return isolate(ladder_words(self.note) if self.reason == self.Reason.LADDER else self.note)
+        return isolate(
+            ladder_words(self.note)
+            if self.reason in (self.Reason.LADDER, self.Reason.PRIZE)
+            else self.note
+        )

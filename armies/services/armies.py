@@ -5,13 +5,23 @@ from collections.abc import Collection, Sequence
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from armies.models import MAX_ARMIES, Army, Commander, Counts, UnitType, by_unit
+from armies.models import (
+    MAX_ARMIES,
+    Army,
+    Commander,
+    Counts,
+    GameSettings,
+    UnitType,
+    Wounded,
+    by_unit,
+)
 from armies.models.army import ARMY_IS_GONE
 from heroes_lib.refusals import RefusedError, StaleFormError
 from rules import war
+from rules.war.grounds import Ground
 
 
-def found_army(commander: Commander, name: str, value: war.Army) -> Army:
+def found_army(commander: Commander, name: str, value: war.Army, ground: str = "") -> Army:
     """The caller holds the commander's lock. With no name, the army gets a numbered one."""
     taken = set(commander.armies.values_list("slot", flat=True))
     slot = next((slot for slot in range(1, MAX_ARMIES + 1) if slot not in taken), None)
@@ -20,9 +30,8 @@ def found_army(commander: Commander, name: str, value: war.Army) -> Army:
             _("A commander can have at most %(limit)s armies. Merge some first.")
             % {"limit": MAX_ARMIES}
         )
-    army = Army(
-        commander=commander, slot=slot, name=name or _("Army %(number)s") % {"number": slot}
-    )
+    name = name or _("Army %(number)s") % {"number": slot}
+    army = Army(commander=commander, slot=slot, name=name, ground=ground)
     army.store(value)
     return army
 
@@ -42,15 +51,24 @@ def set_melee_order(commander: Commander, army_id: int, order: Sequence[str]) ->
 
 
 @transaction.atomic
+def station(commander: Commander, army_id: int, ground: Ground | None) -> None:
+    army = Commander.objects.lock_one(commander).armies.get(pk=army_id)
+    if ground and ground not in GameSettings.load().stationing.grounds:
+        raise RefusedError(_("That ground is closed on this site for now."))
+    army.ground = ground or ""
+    army.save()
+
+
+@transaction.atomic
 def split(
     commander: Commander, army_id: int, version: int, leaving: Counts, name: str = ""
 ) -> Army:
-    """Returns the new army."""
+    """Returns the new army, which stands on the same ground."""
     army = _unchanged_army(commander, army_id, version)
     unit_types = UnitType.objects.by_key()
     staying, new = army.load(unit_types).split(by_unit(leaving, unit_types))
     army.store(staying)
-    return found_army(army.commander, name, new)
+    return found_army(army.commander, name, new, army.ground)
 
 
 @transaction.atomic
@@ -64,6 +82,7 @@ def merge(commander: Commander, into_id: int, joining_ids: Collection[int]) -> A
     unit_types = UnitType.objects.by_key()
     into = armies.pop(into_id)
     into.store(into.load(unit_types).merge(*(army.load(unit_types) for army in armies.values())))
+    Wounded.objects.filter(army__in=armies).update(army=into)
     Army.objects.filter(pk__in=armies).delete()
     return into
 

@@ -16,6 +16,7 @@ from armies.models import (
 from armies.queries import last_purchase
 from armies.services.armies import found_army
 from armies.services.gold import change_gold
+from armies.services.infirmary import rouse_wounded
 from heroes_lib.numbers import format_number
 from heroes_lib.refusals import RefusedError, StaleFormError
 from rules import war
@@ -26,7 +27,9 @@ def enlist(commander: Commander) -> None:
     """Gives a new commander their rating, gold and armies."""
     game_settings, unit_types = GameSettings.load(), UnitType.objects.by_key()
     commander.rating = game_settings.starting_rating
-    commander.save(update_fields=["rating"])
+    if (shield := game_settings.fair_play.newcomer_shield) and commander.newcomer_since:
+        commander.newcomer_until = commander.newcomer_since + shield
+    commander.save(update_fields=["rating", "newcomer_until"])
     change_gold(commander, game_settings, game_settings.starting_gold, LedgerEntry.Reason.START)
     names = (_("Vanguard"), _("Home guard"))
     for name, army in zip(names, starting_armies(prices_of(unit_types)), strict=False):
@@ -62,11 +65,13 @@ def recruit(
 
 @transaction.atomic
 def call_militia(commander: Commander) -> Army:
-    """A free army for a commander who has none."""
+    """A free army for a commander who has none. Their wounded answer the call first."""
     commander = Commander.objects.lock_one(commander)
     if commander.armies.exists():
         raise RefusedError(_("The militia comes only to a commander with no army."))
     if not (unit_types := UnitType.objects.by_key()):
         raise RefusedError(_("The site has no unit types yet."))
-    warriors = militia(prices_of(unit_types), GameSettings.load().militia_size)
+    size = GameSettings.load().militia_size
+    veterans = by_unit(rouse_wounded(commander, size), unit_types)
+    warriors = militia(prices_of(unit_types), size - sum(veterans.values())).plus(veterans)
     return found_army(commander, _("Militia"), warriors)

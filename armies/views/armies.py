@@ -9,6 +9,8 @@ from django_htmx.middleware import HtmxDetails
 
 from armies.display import comparison
 from armies.display.armies import show_armies, show_army
+from armies.display.grounds import show_station
+from armies.display.infirmary import show_infirmary
 from armies.forms.armies import MeleeOrderForm, MergeForm, RenameForm
 from armies.forms.comparison import CompareForm
 from armies.forms.counts import LeavingForm, SplitForm
@@ -20,8 +22,10 @@ from heroes_lib.forms import errors_as_messages
 
 @login_required
 def army_list(request: SignedInRequest) -> HttpResponse:
+    unit_types = UnitType.objects.by_key()
     context = {
-        "armies": show_armies(request.user.armies.all(), UnitType.objects.by_key()),
+        "armies": show_armies(request.user.armies.all(), unit_types),
+        "infirmary": show_infirmary(request.user, unit_types),
         "purse": request.user.purse(GameSettings.load().income),
     }
     return render(request, "armies/list.html", context)
@@ -30,7 +34,11 @@ def army_list(request: SignedInRequest) -> HttpResponse:
 @login_required
 def detail(request: SignedInRequest, army_id: int) -> HttpResponse:
     army = request.user.armies.get(pk=army_id)
-    context = {"army": army, "shown": show_army(army, UnitType.objects.by_key())}
+    context = {
+        "army": army,
+        "shown": show_army(army, UnitType.objects.by_key()),
+        "station": show_station(army, GameSettings.load().stationing),
+    }
     return render(request, "armies/detail.html", context)
 
 

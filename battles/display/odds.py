@@ -1,13 +1,11 @@
 """A forecast as pages show it."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from armies.models import UnitType, UnitTypes
 from battles.forecast import Forecast, Losses, Prospect
 from heroes_lib.charts import percent
-from rules.war import BattleRules
 
 
 class Band(NamedTuple):
@@ -50,13 +48,3 @@ class Odds:
 
     def _by_type(self, prospect: Prospect) -> list[tuple[UnitType, Losses]]:
         return [(self.unit_types[losses.unit.key], losses) for losses in prospect.losses]
-
-
-def best_rules(forecasts: Mapping[BattleRules, Forecast]) -> BattleRules:
-    """The likeliest win for the attacker and, among equals, the cheapest."""
-
-    def promise(rules: BattleRules) -> tuple[float, float]:
-        attacker = forecasts[rules].attacker
-        return round(attacker.wins, 2), -sum(losses.mean for losses in attacker.losses)
-
-    return max(forecasts, key=promise)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from armies.models import Commander
 from armies.models.ladder import ladder_words
 from battles.models import Battle
+from heroes_lib.text import isolate
 from rules.war import Side
 
 
@@ -14,10 +15,13 @@ class Summary(NamedTuple):
     opponent: str
     #: "won", "lost" or "drawn".
     result: str
+    #: An army with nobody left didn't flee, whatever the rules call it.
     fled: bool
+    destroyed: bool
     lost: int
     killed: int
-    loot: int
+    #: Loot and prize.
+    gold: int
     rating_change: int
     unread: bool
     can_avenge: bool
@@ -27,16 +31,20 @@ def summarise(battle: Battle, commander: Commander) -> Summary:
     attacked = battle.attacker_id == commander.pk
     side = Side.ATTACKER if attacked else Side.DEFENDER
     opponent = getattr(battle, f"{side.enemy}_name")
+    if attacked and battle.against_computer:
+        opponent = ladder_words(opponent)
+    destroyed = getattr(battle, f"{side}_destroyed")
     return Summary(
         battle,
         attacked,
-        opponent=ladder_words(opponent) if attacked and battle.against_computer else opponent,
+        opponent=isolate(opponent),
         result="drawn" if not battle.winner else "won" if battle.winner == side else "lost",
-        fled=getattr(battle, f"{side}_fled"),
+        fled=getattr(battle, f"{side}_fled") and not destroyed,
+        destroyed=destroyed,
         lost=getattr(battle, f"{side}_losses"),
         killed=getattr(battle, f"{side.enemy}_losses"),
-        loot=battle.loot if battle.winner == side else 0,
+        gold=battle.loot + battle.prize if battle.winner == side else 0,
         rating_change=(battle.rating_change or 0) * (1 if attacked else -1),
         unread=battle.unread and not attacked,
-        can_avenge=not attacked and battle.attacker_id is not None,
+        can_avenge=not (attacked or battle.avenged) and battle.attacker_id is not None,
     )

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from armies.display.armies import army_choices
@@ -22,9 +23,19 @@ class AttackForm(ActionForm):
     rules = RulesField(widget=forms.RadioSelect)
     stamp = forms.CharField(required=False)
 
-    def __init__(self, own: list[Army], *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, own: list[Army], data: QueryDict | None, shown_army: str | None) -> None:
+        """`shown_army` is the id of the army whose odds the page showed, where a button says it."""
+        super().__init__(data)
         set_choices(self, army_choices(own), "army")
+        self.shown_army = shown_army
+
+    def clean(self) -> None:
+        army = self.cleaned_data.get("army")
+        if army and self.shown_army not in (None, str(army)):
+            self.add_error(
+                None,
+                _("Those odds were for another army, so nothing was done. Here are this one's."),
+            )
 
     def select(self, army: Army) -> None:
         """The list must name the army that the page shows, even where a lost one was sent."""

@@ -13,7 +13,7 @@ from rules import war
 from rules.errors import RuleError
 from rules.war import BattleRules, Side
 
-_MOST_SAMPLES = 1_000_000
+MOST_SAMPLES = 1_000_000
 
 
 class SimulatorRow(NamedTuple):
@@ -25,10 +25,13 @@ class SimulatorRow(NamedTuple):
 
 class SimulatorForm(forms.Form):
     rules = RulesField(initial=BattleRules.TACTICAL, required=False)
-    sample = CountField(max_value=_MOST_SAMPLES)
+    sample = CountField(max_value=MOST_SAMPLES)
 
     def __init__(self, unit_types: UnitTypes, query: Mapping[str, Any]) -> None:
-        super().__init__({"rules": BattleRules.TACTICAL, **query} if query else None)
+        # An address that names no army, such as one with only a tracker's tag, asks for nothing.
+        asked = {"rules": BattleRules.TACTICAL, **query}
+        names_armies = any(name[:2] in ("a.", "d.") for name in query)
+        super().__init__(asked if names_armies else None, initial={"rules": asked["rules"]})
         self.unit_types = unit_types
         melee_types = sum(not each.ranged for each in unit_types.values())
         places = [("", "—"), *((place, str(place)) for place in range(1, melee_types + 1))]

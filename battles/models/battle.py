@@ -8,6 +8,7 @@ from django.utils.translation import pgettext_lazy
 
 from armies.models import Commander
 from armies.models.commander import MAX_NAME_LENGTH
+from heroes_lib.text import isolate
 from heroes_lib.tokens import TOKEN_LENGTH, new_token
 from rules.war import BattleRules, Side
 
@@ -65,10 +66,20 @@ class Battle(models.Model):
         choices=[(Side.ATTACKER.value, _("attacker")), (Side.DEFENDER.value, _("defender"))],
     )
     loot = models.PositiveBigIntegerField(_("loot"), default=0)
+    #: A `Cut`, where the winner got less than the usual share.
+    loot_cut = models.CharField(max_length=10, blank=True, default="", db_default="")
+    prize = models.PositiveBigIntegerField(_("prize"), default=0, db_default=0)
+    #: The percentage of the usual loot and rating. Null where stakes didn't follow risk.
+    stakes = models.PositiveSmallIntegerField(_("stakes, %"), null=True)
+    #: The price of the defender's fallen, and how many of them went to the infirmary.
+    harm = models.PositiveBigIntegerField(default=0, db_default=0)
+    wounded = models.PositiveIntegerField(_("wounded"), default=0, db_default=0)
     #: The attacker's gain and the defender's loss. Null where the battle wasn't rated.
     rating_change = models.IntegerField(_("rating change"), null=True)
     #: By the defender; the attacker sees the report at once.
     unread = models.BooleanField(default=False)
+    #: The defender has attacked the attacker since.
+    avenged = models.BooleanField(default=False, db_default=False)
 
     #: The format is described in report.py.
     report = models.JSONField()
@@ -79,6 +90,8 @@ class Battle(models.Model):
     defender_losses = models.PositiveIntegerField(_("defender's losses"))
     attacker_fled = models.BooleanField(default=False)
     defender_fled = models.BooleanField(default=False)
+    attacker_destroyed = models.BooleanField(default=False, db_default=False)
+    defender_destroyed = models.BooleanField(default=False, db_default=False)
     search_key = models.TextField()
 
     objects = BattleQuerySet.as_manager()
@@ -90,10 +103,11 @@ class Battle(models.Model):
         indexes = [
             models.Index(name="battles_by_attacker", fields=["attacker", "fought_at"]),
             models.Index(name="battles_by_defender", fields=["defender", "fought_at"]),
+            models.Index(name="battles_by_time", fields=["fought_at"]),
         ]
 
     def __str__(self) -> str:
-        return f"{self.attacker_name} → {self.defender_name}"
+        return f"{isolate(self.attacker_name)} → {isolate(self.defender_name)}"
 
     def get_absolute_url(self) -> str:
         return reverse("battles:report", args=[self.token])

@@ -13,6 +13,7 @@ from django.utils.translation import get_language
 
 from armies.models import UnitTypes
 from armies.models.ladder import ladder_words
+from heroes_lib.text import isolate
 from rules import war
 from rules.war import BattleRules, Fate, Phase, Round, Side, Standing, Strike
 
@@ -29,11 +30,11 @@ class Party:
 
     @property
     def name(self) -> str:
-        return ladder_words(self.commander) if self.computer else self.commander
+        return isolate(ladder_words(self.commander) if self.computer else self.commander)
 
     @property
     def army_name(self) -> str:
-        return ladder_words(self.army) if self.computer else self.army
+        return isolate(ladder_words(self.army) if self.computer else self.army)
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Report:
 
     def unit_name(self, key: str) -> str:
         names = self.unit_names[key]
-        return names.get(get_language() or "en") or names["en"]
+        return isolate(names.get(get_language() or "en") or names["en"])
 
     def to_json(self) -> dict[str, Any]:
         fates = {side: self.battle.fate(side) for side in Side}

@@ -9,10 +9,10 @@ from itertools import islice
 from django.db.models import Q
 from django.utils import timezone
 
-from armies.models import Army, Commander
+from armies.models import Army, Commander, GameSettings
 from armies.models.army import ArmyQuerySet
 from armies.queries import search_armies
-from rules.war import Side
+from battles.queries.sidelines import Joined, Rows, led_in_the_field
 from rules.war.fair_play import FairPlay
 from rules.war.matching import FAIR_RATIO, Match, mismatch
 
@@ -45,8 +45,8 @@ class FairestFirst:
 
 
 def find_opponents(
-    commander: Commander, own: Army | None, wanted: Mapping[str, str], fair_play: FairPlay
-) -> FairestFirst | ArmyQuerySet:
+    commander: Commander, own: Army | None, wanted: Mapping[str, str], game_settings: GameSettings
+) -> Joined[Army]:
     """`wanted` is the cleaned data of the list's filters."""
     armies = Army.objects.in_play().exclude(commander=commander)
     if wanted["q"]:
@@ -56,26 +56,32 @@ def find_opponents(
     elif wanted["who"]:
         armies = armies.filter(commander__ladder_rank=None)
     if wanted["who"] == "unshielded":
-        armies = unshielded(armies, fair_play, timezone.now())
+        armies = unshielded(armies, game_settings.fair_play, timezone.now())
     if wanted["match"] and own:
         armies = armies.filter(_matching(Match(wanted["match"]), own.strength))
-    if wanted["sort"] == "strongest":
-        return armies.order_by("-strength", "-pk")[:MOST_LISTED]
-    if wanted["sort"] == "weakest" or not own:
-        return armies.order_by("strength", "pk")[:MOST_LISTED]
-    return FairestFirst(armies, own.strength)
+    in_the_field = led_in_the_field(game_settings.sidelines)
+    return Joined(
+        _ordered(armies.filter(in_the_field), own, wanted["sort"]),
+        _ordered(armies.exclude(in_the_field), own, wanted["sort"]),
+        armies.order_by()[:MOST_LISTED].count,
+    )
 
 
 def unshielded(armies: ArmyQuerySet, fair_play: FairPlay, now: datetime) -> ArmyQuerySet:
-    armies = armies.exclude(commander__shielded_until__gt=now)
+    armies = armies.exclude(commander__shielded_until__gt=now).exclude(
+        commander__newcomer_until__gt=now, commander__newcomer_since__isnull=False
+    )
     if fair_play.newcomer_shield:
         return armies.exclude(commander__newcomer_since__gt=now - fair_play.newcomer_shield)
     return armies
 
 
-def beaten_computers(commander: Commander) -> set[int]:
-    wins = commander.attacks.filter(against_computer=True, winner=Side.ATTACKER)
-    return set(wins.order_by().values_list("defender", flat=True).distinct())
+def _ordered(armies: ArmyQuerySet, own: Army | None, sort: str) -> Rows[Army]:
+    if sort == "strongest":
+        return armies.order_by("-strength", "-pk")
+    if sort == "weakest" or not own:
+        return armies.order_by("strength", "pk")
+    return FairestFirst(armies, own.strength)
 
 
 def _matching(match: Match, strength: int) -> Q:

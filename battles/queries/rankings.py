@@ -1,30 +1,74 @@
-"""Players by rating. Equal ratings share a place."""
+"""Players by rating. Equal ratings share a place, and those who stand aside have none."""
 
+from dataclasses import dataclass
+
+from django.core.cache import cache
 from django.core.paginator import Page
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet, Value
+from django.utils.functional import cached_property
 
 from armies.models import Commander
+from battles.queries.sidelines import Joined, in_the_field
 from heroes_lib.paging import PAGE_SIZE
+from rules.war.sidelines import Sidelines
+
+#: Counting takes as long as the count is high, so a higher one may be some minutes old.
+_MOST_COUNTED_AFRESH = 500
+_SECONDS_CACHED = 300
 
 
-def ranked_players() -> QuerySet[Commander]:
+def all_players() -> QuerySet[Commander]:
     return Commander.objects.filter(ladder_rank=None, is_active=True).order_by("-rating", "id")
 
 
-def place_of(rating: int) -> int:
-    return ranked_players().filter(rating__gt=rating).count() + 1
+@dataclass(frozen=True)
+class Rankings:
+    sidelines: Sidelines
+
+    @cached_property
+    def ranked(self) -> QuerySet[Commander]:
+        return all_players().filter(in_the_field(self.sidelines))
+
+    @cached_property
+    def unranked(self) -> QuerySet[Commander]:
+        return all_players().exclude(in_the_field(self.sidelines))
+
+    def rows(self) -> Joined[Commander]:
+        shown = ("username", "ladder_rank", "rating", "victories", "defeats")
+        ranked = self.ranked.only(*shown).annotate(has_place=Value(True))
+        return Joined(ranked, self.unranked.only(*shown), _count_players)
+
+    def place_of(self, rating: int) -> int:
+        counts = cache.get_or_set("players-by-rating", self._count_by_rating, _SECONDS_CACHED)
+        above = sum(count for each, count in counts or () if each > rating)
+        return 1 + (above if above > _MOST_COUNTED_AFRESH else self._count_above(rating))
+
+    def page_holding(self, rating: int, player_id: int) -> int:
+        """The number of the page on which such a player stands."""
+        is_aside = self.unranked.filter(pk=player_id).exists()
+        players, before = (self.unranked, self.ranked.count()) if is_aside else (self.ranked, 0)
+        before += players.filter(rating__gt=rating).count()
+        before += players.filter(rating=rating, pk__lt=player_id).count()
+        return before // PAGE_SIZE + 1
+
+    def with_places(self, page: Page[Commander]) -> list[tuple[int | None, Commander]]:
+        ratings = [player.rating for player in page if hasattr(player, "has_place")]
+        places = {rating: page.start_index() + ratings.index(rating) for rating in ratings}
+        if page.has_previous() and ratings:
+            # The first tie may have begun on an earlier page.
+            places[ratings[0]] = 1 + self._count_above(ratings[0])
+        return [
+            (places[player.rating] if hasattr(player, "has_place") else None, player)
+            for player in page
+        ]
+
+    def _count_above(self, rating: int) -> int:
+        return self.ranked.filter(rating__gt=rating).count()
+
+    def _count_by_rating(self) -> list[tuple[int, int]]:
+        return list(self.ranked.order_by().values_list("rating").annotate(Count("pk")))
 
 
-def page_holding(rating: int, player_id: int) -> int:
-    """The number of the page on which such a player stands."""
-    tied_above = ranked_players().filter(rating=rating, pk__lt=player_id).count()
-    return (place_of(rating) - 1 + tied_above) // PAGE_SIZE + 1
-
-
-def with_places(page: Page[Commander]) -> list[tuple[int, Commander]]:
-    ratings = [player.rating for player in page]
-    places = {rating: page.start_index() + ratings.index(rating) for rating in ratings}
-    if page.has_previous() and ratings:
-        # The first tie may have begun on an earlier page.
-        places[ratings[0]] = place_of(ratings[0])
-    return [(places[player.rating], player) for player in page]
+def _count_players() -> int:
+    count = cache.get_or_set("players", all_players().count, _SECONDS_CACHED) or 0
+    return count if count > _MOST_COUNTED_AFRESH else all_players().count()

@@ -6,20 +6,16 @@ from random import Random
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from armies.models import Army, Commander, LedgerEntry, prices_of
-from armies.models.army import ARMY_IS_GONE
-from armies.services.gold import change_gold
-from battles.models import Battle, Party, Report
-from battles.models.report import names_of
+from armies.models import Army, Commander
+from armies.models.army import ARMY_IS_GONE, GROUND_NAMES
+from battles.models import RULES_NAMES, Battle
 from battles.queries import odds
-from battles.queries.fair_play import defences_since, winners_since
 from battles.queries.matchups import Matchup
+from battles.services.aftermath import settle
 from heroes_lib.refusals import RefusedError, StaleFormError
-from heroes_lib.text import fold
-from rules import war
 from rules.war import BattleRules, Side
-from rules.war.fair_play import Barrier, Defence
-from rules.war.rating import is_rated, rating_change
+from rules.war.fair_play import Barrier
+from rules.war.grounds import FOUGHT_AS
 
 
 @dataclass(frozen=True)
@@ -42,6 +38,7 @@ def attack(commander: Commander, orders: Orders, rng: Random | None = None) -> B
     # neither army nor any stat has changed meanwhile.
     planned = _check(commander, orders)
     outcome = odds.fight(orders.rules, planned.ours, planned.theirs, rng or Random())
+    chance = _chance_of(outcome.winner, planned, orders.rules)
     with transaction.atomic():
         # Computer commanders never change, so any number of players can fight one at once.
         players = (planned.attacker, planned.defender)
@@ -49,7 +46,7 @@ def attack(commander: Commander, orders: Orders, rng: Random | None = None) -> B
         matchup = _check(commander, orders)
         if (matchup.ours, matchup.theirs) != (planned.ours, planned.theirs):
             raise StaleFormError
-        return _settle(matchup, orders.rules, outcome)
+        return settle(matchup, orders.rules, outcome, chance)
 
 
 def _check(commander: Commander, orders: Orders) -> Matchup:
@@ -67,89 +64,22 @@ def _check(commander: Commander, orders: Orders) -> Matchup:
         raise AttackBarredError(barrier)
     if orders.rules not in matchup.game_settings.enabled_rules:
         raise RefusedError(_("That rule set is switched off. Choose another."), field="rules")
-    if not matchup.is_as_stamped(orders.stamp):
+    ground = matchup.game_settings.stationing.ground(target.ground)
+    if ground and orders.rules not in matchup.rule_sets:
+        words = {"ground": GROUND_NAMES[ground], "rules": RULES_NAMES[FOUGHT_AS[ground]]}
+        message = _("That army is stationed (%(ground)s), so the battle can only be %(rules)s.")
+        raise RefusedError(message % words, field="rules")
+    if not matchup.is_as_stamped(orders.stamp, orders.rules):
         raise StaleFormError
     return matchup
 
 
-def _settle(matchup: Matchup, rules: BattleRules, outcome: war.Battle) -> Battle:
-    armies = {Side.ATTACKER: matchup.army, Side.DEFENDER: matchup.target}
-    battle = _write_up(matchup, rules, outcome)
-    for side, army in armies.items():
-        # A computer commander's army recovers at once, so the ladder is whole for everyone.
-        if outcome.fate(side).losses and not army.commander.is_computer:
-            army.store(outcome.fate(side).after)
-    if outcome.winner and not (winner := armies[outcome.winner].commander).is_computer:
-        killed, loser = (
-            outcome.fate(outcome.winner.enemy).losses,
-            armies[outcome.winner.enemy].commander,
-        )
-        battle.loot = matchup.loot_terms().pay(killed, prices_of(matchup.unit_types))
-        reason = LedgerEntry.Reason.LADDER if loser.is_computer else LedgerEntry.Reason.LOOT
-        if battle.loot:
-            change_gold(
-                winner, matchup.game_settings, battle.loot, reason, loser.username, battle.token
-            )
-    if not battle.against_computer:
-        battle.rating_change = _rate(matchup, outcome.winner)
-        _move_shields(matchup, outcome)
-        matchup.defender.unread_reports += 1
-        matchup.attacker.save()
-        matchup.defender.save()
-    battle.save()
-    return battle
-
-
-def _rate(matchup: Matchup, winner: Side | None) -> int | None:
-    attacker, defender, game_settings = matchup.attacker, matchup.defender, matchup.game_settings
-    since = matchup.now - game_settings.fair_play.period
-    if not is_rated(winner, winners_since(attacker, defender, since)):
-        return None
-    change = rating_change(attacker.rating, defender.rating, winner, game_settings.rating_step)
-    for side, commander in zip(Side, (attacker, defender), strict=True):
-        commander.rating += change if side is Side.ATTACKER else -change
-        commander.victories += winner is side
-        commander.defeats += winner is side.enemy
-    return change
-
-
-def _move_shields(matchup: Matchup, outcome: war.Battle) -> None:
-    attacker, defender, fair_play = (
-        matchup.attacker,
-        matchup.defender,
-        matchup.game_settings.fair_play,
-    )
-    attacker.newcomer_since = attacker.shielded_until = None
-    latest = Defence(matchup.now, outcome.winner is Side.ATTACKER, outcome.defender.losses.total())
-    defender.shielded_until = fair_play.shield_after(
-        [latest, *defences_since(defender, matchup.now - fair_play.period)],
-        list(defender.armies.values_list("size", flat=True)),
-        destroyed=not outcome.defender.after.troops,
-    )
-
-
-def _write_up(matchup: Matchup, rules: BattleRules, outcome: war.Battle) -> Battle:
-    army, target = matchup.army, matchup.target
-    parties = {
-        side: Party(each.commander.username, each.name, each.commander.is_computer)
-        for side, each in zip(Side, (army, target), strict=True)
-    }
-    return Battle(
-        fought_at=matchup.now,
-        rules=rules,
-        attacker=army.commander,
-        defender=target.commander,
-        attacking_army_id=army.pk,
-        defending_army_id=target.pk,
-        against_computer=target.commander.is_computer,
-        unread=not target.commander.is_computer,
-        winner=outcome.winner or "",
-        report=Report(rules, outcome, parties, names_of(matchup.unit_types)).to_json(),
-        attacker_name=army.commander.username,
-        defender_name=target.commander.username,
-        attacker_losses=outcome.attacker.losses.total(),
-        defender_losses=outcome.defender.losses.total(),
-        attacker_fled=outcome.attacker.fled,
-        defender_fled=outcome.defender.fled,
-        search_key=fold(" ".join(f"{each.commander} {each.army}" for each in parties.values())),
-    )
+def _chance_of(winner: Side | None, matchup: Matchup, rules: BattleRules) -> float:
+    """Where it can't matter, or the workers are busy, the result counts as a sure one."""
+    if matchup.has_stakes and matchup.weight(winner) and (forecast := matchup.forecast(rules)):
+        return {
+            Side.ATTACKER: forecast.attacker.wins,
+            Side.DEFENDER: forecast.defender.wins,
+            None: forecast.draws,
+        }[winner]
+    return 1

@@ -1,7 +1,9 @@
+from contextlib import suppress
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import OperationalError
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -11,11 +13,13 @@ from django.views.decorators.http import require_POST
 from armies.forms.armies import MeleeOrderForm
 from armies.models import Army
 from armies.services.armies import set_melee_order
+from armies.services.infirmary import return_wounded
 from armies.views.access import SignedInRequest, refuse_foreign_armies
-from battles.display.attack import show_choices, show_matchup, show_target
+from battles.display.attack import show_choices, show_matchup, show_reordering, show_target
 from battles.forms.attack import AttackForm
-from battles.queries import odds
-from battles.queries.matchups import Matchup, chosen_army, revenge_target
+from battles.queries.matchups import Matchup, chosen_army
+from battles.queries.plans import plans_for, reorder
+from battles.queries.revenge import former_commander, heir_of
 from battles.services import attacks
 from heroes_lib.forms import errors_as_messages
 from heroes_lib.throttle import throttle, within_limit
@@ -72,25 +76,29 @@ def fight(request: SignedInRequest, target_id: int) -> HttpResponse:
 @login_required
 def revenge(request: SignedInRequest, token: str) -> HttpResponse:
     battle = get_object_or_404(request.user.defences.for_lists(), token=token)
-    if not (target := revenge_target(battle)):
+    if not (enemy := battle.attacker):
+        messages.info(request, _("That commander has left the game."))
+    elif not enemy.is_active:
+        messages.info(request, _("That commander has been barred from the site."))
+    elif target := heir_of(enemy.pk, battle.attacking_army_id):
+        return redirect("battles:attack", target.pk)
+    else:
         messages.info(request, _("That commander has no army left to take revenge on."))
-        return redirect("battles:opponents")
-    return redirect(reverse("battles:attack", args=[target.pk], query={"rules": battle.rules}))
+        return redirect("battles:profile", enemy.pk)
+    return redirect("battles:opponents")
 
 
 def _form(request: SignedInRequest) -> AttackForm:
     refuse_foreign_armies(request.user, request.POST.getlist("army"))
-    return AttackForm(list(request.user.armies.all()), request.POST or None)
+    own = list(request.user.armies.all())
+    return AttackForm(own, request.POST or None, shown_army=request.GET.get("shown"))
 
 
 def _attack_page(
     request: SignedInRequest, target_id: int, form: AttackForm, *, with_suggestion: bool = False
 ) -> HttpResponse:
-    if not (target := Army.objects.in_play().filter(pk=target_id).first()):
-        # A second click, or the back button, after an attack that left nobody alive.
-        fought = request.user.attacks.just_fought().filter(defending_army_id=target_id).first()
-        template = "battles/already_fought.html" if fought else "armies/gone.html"
-        return render(request, template, {"battle": fought}, status=404)
+    if not (target := _target(target_id)):
+        return _army_is_gone(request, target_id)
     asked = request.POST or request.GET
     context: dict[str, Any] = {"form": form, "target": target}
     if not (army := chosen_army(list(request.user.armies.all()), asked.get("army"))):
@@ -99,10 +107,33 @@ def _attack_page(
     matchup = Matchup.of(army, target)
     context |= show_matchup(matchup)
     if not matchup.barrier:
-        forecasts = matchup.forecasts() if within_limit(request, "forecast") else {}
-        context |= show_choices(matchup, forecasts, asked.get("rules", ""))
+        plans = plans_for(matchup, with_odds=within_limit(request, "forecast"))
+        context |= show_choices(matchup, plans, asked.get("rules", ""))
     if with_suggestion and context.get("can_suggest"):
         throttle(request, "search")
-        suggestion = context["suggestion"] = odds.best_order(matchup.ours, matchup.theirs)
-        context["suggested_line"] = [matchup.unit_types[key] for key in suggestion.order]
+        context |= show_reordering(matchup, reorder(matchup))
     return render(request, "battles/attack.html", context)
+
+
+def _target(target_id: int) -> Army | None:
+    """With the wounded who are due back in its ranks."""
+    target = Army.objects.in_play().filter(pk=target_id).first()
+    with suppress(OperationalError):
+        if target and return_wounded(target.commander):
+            return Army.objects.in_play().filter(pk=target_id).first()
+    return target
+
+
+def _army_is_gone(request: SignedInRequest, army_id: int) -> HttpResponse:
+    # A second click, or the back button, after an attack that left nobody alive.
+    fought = request.user.attacks.just_fought().filter(defending_army_id=army_id).first()
+    if fought and fought.defender_destroyed:
+        return render(request, "battles/already_fought.html", {"battle": fought}, status=404)
+    barred = Army.objects.filter(pk=army_id).select_related("commander").first()
+    commander = barred.commander if barred else former_commander(request.user, army_id)
+    if not commander:
+        return render(request, "armies/gone.html", status=404)
+    context = {"commander": commander, "heir": heir_of(commander.pk, army_id)}
+    return render(
+        request, "battles/army_gone.html", context, status=200 if context["heir"] else 404
+    )

@@ -1,17 +1,22 @@
+from contextlib import suppress
+
 from django.contrib.auth.decorators import login_required
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from armies.views.access import SignedInRequest, commander_of
-from battles.display.attack import offer_revenge
+from battles.display.aftermath import show_aftermath
 from battles.display.report import Story
 from battles.display.report_list import summarise
+from battles.display.revenge import offer_revenge
 from battles.models import Battle, Report
-from battles.queries.matchups import revenge_for
+from battles.queries.revenge import first_to_avenge
 from battles.services.reports import mark_read
 from heroes_lib.paging import paginate
 from heroes_lib.throttle import within_limit
+from rules.war import Side
 
 
 @login_required
@@ -32,19 +37,19 @@ def report(request: HttpRequest, token: str) -> HttpResponse:
     """Open to anyone who has been given its address."""
     battle = get_object_or_404(Battle, token=token)
     reader, side = commander_of(request), battle.side_of(request.user.pk)
-    summary = revenge = None
-    if side and reader:
-        summary = summarise(battle, reader)
-        if summary.unread:
-            reader.unread_reports = mark_read(reader, battle)
-        matchup = revenge_for(reader, battle) if summary.can_avenge else None
-        if matchup and within_limit(request, "forecast"):
-            revenge = offer_revenge(matchup)
     context = {
         "battle": battle,
         "story": Story(Report.from_json(battle.report), side),
-        "summary": summary,
-        "revenge": revenge,
         "share_url": request.build_absolute_uri(battle.get_absolute_url()),
     }
+    if side and reader:
+        context |= show_aftermath(battle, reader)
+        if side is Side.DEFENDER:
+            if battle.unread:
+                # The report opens on a full disk too.
+                with suppress(OperationalError):
+                    reader.unread_reports = mark_read(reader, battle)
+            matchup = first_to_avenge(reader, [battle])
+            if matchup and within_limit(request, "forecast"):
+                context["revenge"] = offer_revenge(matchup)
     return render(request, "battles/report.html", context)

@@ -6,17 +6,18 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from armies.display.armies import ShownArmy
 from armies.models import UnitType, UnitTypes
 from battles.display.odds import Odds
 from battles.display.report import Story
 from battles.display.simulator import simulator_query, swap_sides
-from battles.forms.simulator import SimulatorForm
+from battles.forms.simulator import MOST_SAMPLES, SimulatorForm
 from battles.models import Party, Report
 from battles.models.report import names_of
 from battles.queries import odds
 from heroes_lib.throttle import throttle
 from heroes_lib.workers import SIMULATION
-from rules.war import Side
+from rules.war import BattleRules, Side
 
 
 def simulator(request: HttpRequest) -> HttpResponse:
@@ -45,8 +46,10 @@ def _simulate(request: HttpRequest, data: dict[str, Any], unit_types: UnitTypes)
         return reverse("battles:simulator", query=query)
 
     return {
+        "sides": [ShownArmy(None, army, unit_types) for army in matchup[1:]],
+        "can_flee": data["rules"] is BattleRules.TACTICAL,
         "odds": Odds(odds.forecast(*matchup), unit_types),
         "story": Story(Report(data["rules"], sample, parties, names_of(unit_types))),
         "share_url": request.build_absolute_uri(address(data["sample"])),
-        "next_sample_url": address(data["sample"] + 1),
+        "next_sample_url": address((data["sample"] + 1) % (MOST_SAMPLES + 1)),
     }

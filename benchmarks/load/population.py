@@ -19,12 +19,12 @@ django.setup()
 from django.db import connection, models, transaction
 from django.utils import timezone
 
-from armies.models import Army, Commander, Troop, UnitType
+from armies.models import Army, Commander, GameSettings, Troop, UnitType
 from battleofcards.models import CardGame
 from battleofcards.services import deals, play
 from battleofcards.sessions import SessionStore
 from battles.queries.matchups import attack_stamp
-from battles.queries.rankings import page_holding
+from battles.queries.rankings import Rankings
 from battles.services.attacks import (
     Orders,
     attack,
@@ -141,7 +141,9 @@ def visitor(commander: Commander, rival: Commander, rng: Random) -> dict[str, An
         "rival_army": rival.armies.all()[0].pk,
         "name": rival.username.replace(" ", "+"),
         "report": commander.attacks.all()[0].token,
-        "own_page": page_holding(commander.rating, commander.pk),
+        "own_page": Rankings(GameSettings.load().sidelines).page_holding(
+            commander.rating, commander.pk
+        ),
         "game": session.game.token,
         "moves": [str(move) for move in autoplay(Game.start(BATTLE, deck))],
     }

@@ -6,6 +6,8 @@ from datetime import datetime, timedelta
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
+from rules.war.scales import Scale
+
 #: The last army is shielded only after real losses, or a lone decoy's death would do it.
 _LOSSES_FOR_LAST_ARMY_SHIELD = 1 / 4
 
@@ -19,6 +21,8 @@ class Player(Protocol):
     def shielded_until(self) -> datetime | None: ...
     @property
     def newcomer_since(self) -> datetime | None: ...
+    @property
+    def newcomer_until(self) -> datetime | None: ...
 
 
 class Reason(Enum):
@@ -42,6 +46,8 @@ class Defence(NamedTuple):
     fought_at: datetime
     lost: bool
     dead: int
+    #: The price of the fallen.
+    harm: int = 0
 
 
 @dataclass(frozen=True)
@@ -53,6 +59,9 @@ class FairPlay:
     shields_last_army: bool
     newcomer_shield: timedelta
     battles_are_on: bool = True
+    #: How much of a period a shield may last, by the harm as a part of the defender's wealth.
+    #: None where shields don't follow harm.
+    harm_scale: Scale | None = None
 
     def barrier(
         self, attacker: Player, defender: Player, attacks: Sequence[datetime], now: datetime
@@ -78,12 +87,27 @@ class FairPlay:
         return None if player.is_computer else _longest(self._shields(player), now)
 
     def shield_after(
-        self, defences: Sequence[Defence], armies_left: Sequence[int], *, destroyed: bool
+        self,
+        defences: Sequence[Defence],
+        armies_left: Sequence[int],
+        *,
+        destroyed: bool,
+        wealth: int,
     ) -> datetime | None:
         """The end of the shield that the latest defence raises, if it raises one.
 
-        `defences` are the period's, latest first, and `armies_left` the defender's army sizes.
+        `defences` are the period's, latest first, `armies_left` the defender's army sizes, and
+        `wealth` the price of all that they had before the latest.
         """
+        end = self._shield_by_defeats(defences, armies_left, destroyed=destroyed)
+        if not (end and self.harm_scale):
+            return end
+        share = self.harm_scale.measure(sum(defence.harm for defence in defences), wealth)
+        return min(end, defences[0].fought_at + self.period * share) if share else None
+
+    def _shield_by_defeats(
+        self, defences: Sequence[Defence], armies_left: Sequence[int], *, destroyed: bool
+    ) -> datetime | None:
         # Two crushing Tactical defeats would otherwise wipe out a newcomer before a third counted.
         if destroyed and self.shields_last_army and len(armies_left) == 1:
             dead = sum(defence.dead for defence in defences)
@@ -96,8 +120,11 @@ class FairPlay:
 
     def _shields(self, player: Player) -> dict[Reason, datetime]:
         ends = {Reason.SHIELD: player.shielded_until} if player.shielded_until else {}
-        if self.newcomer_shield and player.newcomer_since:
-            ends[Reason.NEWCOMER_SHIELD] = player.newcomer_since + self.newcomer_shield
+        if since := player.newcomer_since:
+            # Shortening the newcomer's shield doesn't cut short one that was given.
+            given = player.newcomer_until or since
+            if (end := max(given, since + self.newcomer_shield)) > since:
+                ends[Reason.NEWCOMER_SHIELD] = end
         return ends
 
 

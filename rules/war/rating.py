@@ -7,7 +7,7 @@ from rules.war.outcome import Side
 _ATTACKER_POINTS = {Side.ATTACKER: 1.0, None: 0.5, Side.DEFENDER: 0.0}
 
 
-def rating_change(attacker: int, defender: int, winner: Side | None, k_factor: int) -> int:
+def rating_change(attacker: int, defender: int, winner: Side | None, k_factor: float) -> int:
     """What the attacker gains and the defender loses; negative the other way round.
 
     >>> rating_change(1000, 1000, Side.ATTACKER, 32), rating_change(1400, 1000, None, 32)

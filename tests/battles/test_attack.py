@@ -165,7 +165,7 @@ def test_the_page_offers_the_best_rules_and_no_more_loot_than_there_is(owner, co
     wins = {each.rules: each.odds.forecast.attacker.wins for each in context["options"]}
     assert wins[context["chosen_rules"]] == max(wins.values()) > wins["basic"]
     price = UnitType.objects.get(key="archer").price
-    assert [each.most_loot for each in context["options"]] == [n * price // 10 for n in (8, 8, 15)]
+    assert [each.plan.pay.gold for each in context["options"]][:2] == [8 * price // 10] * 2
 
 
 @pytest.mark.parametrize("rules", ["basic", "armored"])
@@ -174,7 +174,7 @@ def test_a_win_pays_what_the_page_said_and_the_ledger_links_to_it(owner, army, t
 
     battle = attack(army, target, rules)
 
-    assert page.count(f"A win pays {battle.loot} gold.") == 2
+    assert page.count(f"Loot for a win {battle.loot} ") == 2
     assert battle.get_absolute_url().encode() in owner.get("/armies/gold/").content
 
 
@@ -196,3 +196,69 @@ def test_a_second_click_on_an_army_just_destroyed_leads_to_the_report(owner, arm
     assert first.url == Battle.objects.get().get_absolute_url()
     assert (second.status_code, first.url.encode() in second.content) == (404, True)
     assert "Nobody is left of the army of Commander" in text_of(owner.get(first.url))
+
+
+def reorder(army, *order):
+    army_services.set_melee_order(army.commander, army.pk, order)
+
+
+@pytest.mark.parametrize("change", ["their order", "our order", "a stat"])
+def test_a_change_of_the_odds_refuses_the_attack_and_shows_the_new_ones(owner, commander, change):
+    ours = ArmyFactory(commander=commander, troops={"spear": 30, "cavalry": 30})
+    theirs = ArmyFactory(troops={"cavalry": 32, "spear": 1, "axe": 30})
+    form = form_for(owner, ours, theirs, "tactical")
+    {
+        "their order": lambda: reorder(theirs, "spear", "cavalry", "axe"),
+        "our order": lambda: reorder(ours, "cavalry", "spear"),
+        "a stat": lambda: UnitType.objects.filter(key="axe").update(
+            min_damage=50, max_damage=50, hp=99
+        ),
+    }[change]()
+
+    refusal = owner.post(*form)
+
+    assert "Things have changed" in text_of(refusal)
+    assert refusal.context["options"][2].odds.forecast.attacker.wins < 0.9
+    assert not Battle.objects.exists()
+    assert owner.post(form[0], form[1] | {"stamp": hidden(refusal, "stamp")}).status_code == 302
+
+
+def test_a_change_that_leaves_the_odds_alone_refuses_nothing(owner, army):
+    theirs = ArmyFactory(troops={"cavalry": 3, "spear": 1})
+    form = form_for(owner, army, theirs, "basic")
+    reorder(theirs, "spear", "cavalry")
+    UnitType.objects.filter(key="sword").update(hp=9)
+
+    assert owner.post(*form).status_code == 302
+
+
+def test_a_form_drawn_by_the_release_still_attacks(owner, army, target):
+    stamp = f"0 {army.pk}:{army.version} {target.pk}:{target.version}"
+    url, data = f"/battles/attack/{target.pk}/", {"army": army.pk, "rules": "basic", "stamp": stamp}
+
+    assert owner.post(url, data | {"preview": 1}).status_code == 200
+    assert [owner.post(url, data).status_code for _ in range(2)] == [302, 200]
+    assert Battle.objects.count() == 1
+
+
+@pytest.mark.parametrize("button", [{}, {"order": "axe"}], ids=["attack", "save the order"])
+def test_a_button_drawn_for_one_army_does_nothing_with_another(owner, army, target, button):
+    other = ArmyFactory(commander=army.commander)
+    url, data = form_for(owner, other, target)
+
+    refusal = owner.post(f"{url}?shown={army.pk}", data | button)
+
+    assert "Those odds were for another army" in text_of(refusal)
+    assert refusal.context["ours"].army == other
+    assert not Battle.objects.exists()
+
+
+def test_the_advice_prefers_a_bloodless_win_to_a_dearer_sure_one(owner, commander):
+    marta = Army.objects.get(commander__ladder_rank=2)
+
+    page = owner.get(f"/battles/attack/{marta.pk}/", {"army": commander.armies.first().pk})
+
+    basic, _, tactical = (each.plan.outlook for each in page.context["options"])
+    assert basic.chance < tactical.chance
+    assert page.context["chosen_rules"] != "tactical"
+    assert f"worth {tactical.cost:.0f} gold" in text_of(page)

@@ -105,6 +105,45 @@ def test_the_newcomers_shield_is_off_until_the_admin_sets_it(clock, army, target
     assert attack(target, army).pk, "the first attacker gave up their own shield"
 
 
+@pytest.mark.parametrize("joined", ["before it was on", "while it was on"])
+def test_lowering_the_newcomers_shield_ends_no_running_one(clock, army, joined):
+    newcomer = ArmyFactory() if joined == "before it was on" else None
+    configure(newcomer_shield_hours=48)
+    newcomer = newcomer or ArmyFactory()
+    game_settings = GameSettings.load()
+    game_settings.newcomer_shield_hours = 0
+    game_settings.save()
+
+    with barred(Reason.NEWCOMER_SHIELD, NOON + 48 * HOUR):
+        attack(army, newcomer)
+    assert attack(army, ArmyFactory()).pk
+
+
+def test_the_shielded_are_told_why_and_their_profile_offers_no_attack(
+    clock, owner, client_of, army, target
+):
+    profile, button = f"/battles/commanders/{target.commander_id}/", f"/attack/{target.pk}/"
+    assert button in owner.get(profile).text
+
+    attack_hourly(clock, army, target, 3)
+
+    assert "After your losses in defence" in text_of(client_of(target.commander).get("/"))
+    assert "Shielded after losses in defence" in text_of(owner.get(profile))
+    assert button not in owner.get(profile).text
+    configure(newcomer_shield_hours=48)
+    assert "As a newcomer, you are shielded" in text_of(client_of(CommanderFactory()).get("/"))
+
+
+@pytest.mark.parametrize("follows_harm", [True, False])
+def test_three_dead_archers_raise_a_shield_only_where_harm_is_ignored(army, target, follows_harm):
+    configure(shields_follow_harm=follows_harm)
+
+    for _ in range(3):
+        attack(army, ArmyFactory(commander=target.commander, troops={"archer": 1}))
+
+    assert bool(Commander.objects.get(pk=target.commander_id).shielded_until) != follows_harm
+
+
 def test_repeat_wins_in_a_day_count_for_nothing_whoever_attacks(clock, army, target):
     attack(army, target)
     assert ratings(army, target) == [1016, 984]

@@ -56,6 +56,7 @@ def test_a_better_order_is_offered_and_saved_with_one_click(owner, commander):
     owner.post(url, data | {"order": "spear,sword"})
 
     assert "A better order: Spearman → Sword and shield" in text_of(page)
+    assert "Enemies killed, on average" in text_of(page)
     assert chances(owner, ours, theirs)["tactical"] > before + 0.1
     assert "makes no real difference" in text_of(owner.post(url, data | {"suggest": 1}))
     assert not Battle.objects.exists()
@@ -101,6 +102,26 @@ def test_the_simulator_names_what_it_refuses(client, query, cause):
 
     assert cause in text_of(response)
     assert "odds" not in response.context
+
+
+@pytest.mark.parametrize("query", ["utm_source=x", "rules=basic&fbclid=1", "sample=3"])
+def test_an_address_that_names_no_army_opens_an_empty_simulator(client, query):
+    assert not client.get(f"/battles/simulator/?{query}").context["form"].errors
+
+
+def test_the_last_sample_leads_to_the_first(client):
+    last = client.get("/battles/simulator/?a.axe=1&d.axe=1&sample=1000000").context
+
+    assert "story" in client.get(last["next_sample_url"]).context
+
+
+def test_only_tactical_odds_speak_of_flight(client):
+    pages = [
+        text_of(client.get(f"/battles/simulator/?a.axe=9&d.axe=9&rules={rules}"))
+        for rules in ("basic", "armored", "tactical")
+    ]
+
+    assert ["flees in" in page for page in pages] == [False, False, True]
 
 
 def test_the_lab_previews_a_change_without_saving_it(admin):

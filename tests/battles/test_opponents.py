@@ -4,10 +4,13 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from armies.models import Army, Commander
-from battles.queries.rankings import ranked_players
+from armies.models import Army, Commander, GameSettings
+from battles.queries.rankings import Rankings
+from battles.queries.sidelines import led_in_the_field
 from tests.actions import attack, text_of
 from tests.factories import ArmyFactory, CommanderFactory
+
+SIDELINES = GameSettings().sidelines
 
 
 @pytest.fixture
@@ -114,17 +117,20 @@ def test_the_ladder_has_ten_marked_computers_and_remembers_wins(owner, army):
     attack(army, weakest)
 
     assert text_of(owner.get("/battles/?who=computers")).count(" computer ") == len(rows) == 10
-    assert owner.get("/battles/ladder/").context["beaten"] == {weakest.commander_id}
+    rungs = owner.get("/battles/ladder/").context["rungs"]
+    assert [rung.opponent.army for rung in rungs if rung.beaten] == [weakest]
 
 
 @pytest.mark.parametrize(
     ("rows", "index"),
     [
-        (lambda: ranked_players()[:21], "armies_commander_ranking"),
+        (lambda: Rankings(SIDELINES).ranked[:21], "armies_commander_ranking"),
         (Commander.objects.computers, "armies_commander_ladder"),
         (
             lambda: (
-                Army.objects.in_play().filter(strength__lt=100).order_by("-strength", "-pk")[:10]
+                Army.objects.in_play()
+                .filter(led_in_the_field(SIDELINES), strength__lt=100)
+                .order_by("-strength", "-pk")[:10]
             ),
             "armies_army_strength",
         ),

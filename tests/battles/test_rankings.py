@@ -1,8 +1,10 @@
 import re
 
 import pytest
+from django.core.cache import cache
 
-from armies.models import Commander
+from armies.models import Commander, GameSettings
+from battles.queries.rankings import Rankings
 from tests.actions import attack, text_of
 from tests.factories import CommanderFactory
 
@@ -11,7 +13,7 @@ URL = "/battles/rankings/"
 
 def rate(*ratings):
     for rating in ratings:
-        Commander.objects.filter(pk=CommanderFactory(armies=[]).pk).update(rating=rating)
+        Commander.objects.filter(pk=CommanderFactory(armies=[{"axe": 1}]).pk).update(rating=rating)
 
 
 @pytest.fixture
@@ -30,7 +32,7 @@ def test_rankings_share_places_across_pages_and_show_ones_own(owner, rated):
 
     assert places(first) == [*range(1, 20), 19]
     assert places(second) == [19, 19, 19, 19, 25]
-    assert first["own_place"] == second["own_place"] == 25
+    assert first["own"]["place"] == second["own"]["place"] == 25
     assert (first["page"].has_previous(), second["page"].has_next()) == (False, False)
 
 
@@ -72,3 +74,16 @@ def test_a_released_link_opens_the_page_that_holds_its_row(client, rated):
     links = [{"rating": 1082, "player": player.pk} for player in tied] + [{"rating": 5}]
 
     assert [client.get(URL, link).context["page"].number for link in links] == [1, 1, 2, 2, 2, 2, 2]
+
+
+def test_a_place_far_down_comes_from_the_cache_and_one_near_the_top_never(monkeypatch, rated):
+    monkeypatch.setattr("battles.queries.rankings._MOST_COUNTED_AFRESH", 10)
+    rankings = Rankings(GameSettings.load().sidelines)
+    cache.clear()
+    assert [rankings.place_of(1099), rankings.place_of(900)] == [2, 25]
+
+    rate(2000)
+
+    assert [rankings.place_of(1099), rankings.place_of(900)] == [3, 25]
+    cache.clear()
+    assert rankings.place_of(900) == 26

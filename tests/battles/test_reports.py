@@ -70,7 +70,9 @@ def test_each_round_has_its_line_and_its_point_on_the_chart():
 def test_both_commanders_have_the_report_and_the_routed_one_is_told(
     owner, client_of, client, army, target
 ):
-    url = attack(army, target, "tactical").get_absolute_url()
+    url = attack(
+        ArmyFactory(commander=army.commander, troops={"sword": 120}), target, "tactical"
+    ).get_absolute_url()
     loser = client_of(target.commander)
 
     assert url.encode() in owner.get("/battles/reports/").content

@@ -38,6 +38,7 @@ EXPECTED = {
     **dict.fromkeys(
         [
             "armies:order",
+            "armies:station",
             "cards:resume",
             "armies:militia",
             "battles:mark-read",
@@ -83,7 +84,7 @@ def test_only_the_owner_can_change_an_army(world, outsider, admin):
 
     assert [client.post(url, data).status_code for url in urls for client in (outsider, admin)] == [
         404
-    ] * 12
+    ] * 14
 
 
 def test_the_admin_is_for_admins(world, client, owner, admin):
