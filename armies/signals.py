@@ -8,6 +8,7 @@ from armies.models import Commander, GameSettings, UnitType
 from armies.services.recruiting import enlist
 from armies.services.shields import keep_newcomer_shields
 from armies.services.strength import refresh_strengths
+from heroes_lib.lockout.locks import forget_failures
 
 
 @receiver(post_save, sender=Commander)
@@ -21,6 +22,18 @@ def enlist_new_commander(instance: Commander, created: bool, raw: bool, **kwargs
 def honour_running_shields(raw: bool, **kwargs: Any) -> None:
     if not raw:
         keep_newcomer_shields(GameSettings.load().fair_play.newcomer_shield)
+
+
+@receiver(post_save, sender=Commander)
+def unlock_after_new_password(instance: Commander, update_fields: Any, **kwargs: Any) -> None:
+    """Whoever set it: the player by mail, the admin, or `changepassword`."""
+    if "password" in (update_fields or ()):
+        forget_failures(instance.username)
+
+
+@receiver(post_delete, sender=Commander)
+def forget_failed_sign_ins(instance: Commander, **kwargs: Any) -> None:
+    forget_failures(instance.username)
 
 
 @receiver(post_save, sender=UnitType)

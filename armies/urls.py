@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from armies.views import accounts, armies, gold, recruiting, stationing
+from armies.views import accounts, armies, gold, passwords, pictures, recruiting, stationing
 
 app_name = "armies"
 urlpatterns = [
@@ -17,6 +17,7 @@ urlpatterns = [
     path("militia/", recruiting.call_militia, name="militia"),
     path("merge/", armies.merge, name="merge"),
     path("compare/", armies.compare, name="compare"),
+    path("pictures/<slug:digest>.png", pictures.picture, name="picture"),
     path("gold/", gold.ledger, name="ledger"),
 ]
 
@@ -26,7 +27,7 @@ account_urlpatterns = [
     path("signup/", accounts.SignUp.as_view(), name="signup"),
     path("login/", accounts.SignIn.as_view(), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
-    path("password/", accounts.ChangePassword.as_view(), name="password"),
-    path("reset/", accounts.ResetPassword.as_view(), name="reset"),
-    path("reset/<uidb64>/<token>/", accounts.ChooseNewPassword.as_view(), name="reset-confirm"),
+    path("password/", passwords.ChangePassword.as_view(), name="password"),
+    path("reset/", passwords.ResetPassword.as_view(), name="reset"),
+    path("reset/<uidb64>/<token>/", passwords.ChooseNewPassword.as_view(), name="reset-confirm"),
 ]

@@ -28,11 +28,17 @@ def once_per_request(read: Callable[[], T]) -> Callable[[], T]:
     return remembered
 
 
+def forget() -> None:
+    """For a request that has itself changed such a table."""
+    if results := _results.get():
+        results.clear()
+
+
 @receiver(request_started)
 def _begin(**kwargs: Any) -> None:
     _results.set({})
 
 
 @receiver(request_finished)
-def _forget(**kwargs: Any) -> None:
+def _end(**kwargs: Any) -> None:
     _results.set(None)

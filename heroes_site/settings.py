@@ -20,14 +20,14 @@ INSTALLED_APPS = [
     "battles",
     "battleofcards",
     "heroes_lib",
-    "django.contrib.admin",
+    "heroes_site.panel.apps.PanelConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django.forms",
-    "heroes_lib.lockout.LockoutConfig",
+    "heroes_lib.lockout.apps.LockoutConfig",
     "crispy_forms",
     "crispy_bootstrap5",
     "django_htmx",
@@ -79,6 +79,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "armies.context_processors.site_settings",
             ],
         },
     },
@@ -118,8 +119,16 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 
 # One name at one address is locked, so that a guesser shuts out neither a school nor a victim.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_USERNAME_CALLABLE = "heroes_lib.lockout.attempted_name"
-AXES_LOCKOUT_CALLABLE = "heroes_site.errors.locked_out"
+AXES_HANDLER = "heroes_lib.lockout.locks.Handler"
+AXES_USERNAME_CALLABLE = "heroes_lib.lockout.clients.attempted_name"
+AXES_CLIENT_IP_CALLABLE = "heroes_lib.lockout.clients.address_of"
+AXES_LOCKOUT_CALLABLE = "armies.views.passwords.locked_out"
+# It stores the form of a failed attempt, less these fields and `password`.
+AXES_SENSITIVE_PARAMETERS = [
+    *("username", "ip_address", "email", "invitation"),
+    *("password1", "password2", "old_password", "new_password1", "new_password2"),
+]
+AXES_ENABLE_ADMIN = False
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = True
@@ -157,9 +166,11 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
-DATA_UPLOAD_MAX_NUMBER_FILES = 0
+# A unit type's picture.
+DATA_UPLOAD_MAX_NUMBER_FILES = 1
 RATE_LIMITS = environment.rate_limits(
     signup=(30, 3600),
+    password=(50, 600),
     mail=(10, 3600),
     export=(10, 3600),
     deal=(120, 60),

@@ -1,12 +1,9 @@
 from django.contrib import admin
 from django.urls import include, path
-from django.utils.translation import gettext_lazy as _
 from django.views.i18n import set_language
 
 from armies.urls import account_urlpatterns
 from heroes_site import errors, health, personal_data, views
-
-admin.site.site_header = admin.site.site_title = _("Heroes admin")
 
 handler500 = errors.server_error
 urlpatterns = [

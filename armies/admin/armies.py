@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
 from armies.admin.base import FoldedSearchAdmin
+from armies.admin.stamps import StampedAdmin
 from armies.display.refusals import explain
 from armies.models import Army, Commander, Troop
 from rules import war
@@ -27,6 +28,12 @@ class TroopFormSet(forms.BaseInlineFormSet[Troop, Army, Any]):
             raise ValidationError(explain(error)) from None
         if not army.troops:
             raise ValidationError(_("An army needs at least one warrior."))
+
+    def get_unique_error_message(self, unique_check: Any) -> str:
+        return _("Two rows have the same unit type. Put its warriors in one.")
+
+    def get_form_error(self) -> str:
+        return _("This unit type is in another row too.")
 
     def army(self) -> war.Army:
         rows = [row for row in self.cleaned_data if row and not row["DELETE"]]
@@ -53,7 +60,7 @@ class ArmyForm(forms.ModelForm[Army]):
 
 
 @admin.register(Army)
-class ArmyAdmin(FoldedSearchAdmin):
+class ArmyAdmin(StampedAdmin, FoldedSearchAdmin):
     form = ArmyForm
     inlines = (TroopInline,)
     list_display = ("shown_name", "commander", "size", "strength")
@@ -69,6 +76,11 @@ class ArmyAdmin(FoldedSearchAdmin):
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """A rung is never left without an army."""
+        is_needed = obj and obj.commander.is_computer and obj == obj.commander.armies.first()
+        return not is_needed and super().has_delete_permission(request, obj)
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
         army = super().get_object(request, object_id, from_field)

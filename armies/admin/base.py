@@ -1,9 +1,14 @@
 from itertools import chain
 from typing import Any
 
+from django import forms
 from django.contrib import admin
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from armies.models import Army
 from armies.models.ladder import ladder_words
@@ -19,7 +24,39 @@ def ladder_names_holding(text: str) -> list[str]:
     return [name for name in names if key in fold(ladder_words(name)) and key not in fold(name)]
 
 
-class FoldedSearchAdmin(admin.ModelAdmin[Any]):
+class BaseAdmin(admin.ModelAdmin[Any]):
+    show_full_result_count = False
+
+    def action_checkbox(self, obj: Any) -> SafeString:
+        """After Back, a browser would restore the ticks by position, on rows that have moved."""
+        attrs = {"class": "action-select", "autocomplete": "off"}
+        attrs["aria-label"] = _("Select “%(row)s”") % {"row": obj}
+        box = forms.CheckboxInput(attrs, check_test=lambda value: False)
+        return box.render(ACTION_CHECKBOX_NAME, str(obj.pk))
+
+    def lookup_allowed(self, lookup: str, value: Any, request: Any = None) -> bool:
+        """Or a moderator could spell out, filter by filter, a field that they aren't shown."""
+        filters = (each[0] if isinstance(each, tuple) else each for each in self.list_filter)
+        offered = {getattr(each, "parameter_name", each) for each in filters}
+        may = request.user.is_superuser or lookup.partition("__")[0] in offered
+        return may and super().lookup_allowed(lookup, value, request)
+
+
+class OneRowAdmin(BaseAdmin):
+    """Settings, whose list is skipped."""
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        self.model.objects.get_or_create(pk=1)
+        return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_change", 1)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class FoldedSearchAdmin(BaseAdmin):
     """Searches folded keys, so that case doesn't matter in Cyrillic on SQLite either."""
 
     def get_search_results(

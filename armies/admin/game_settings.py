@@ -1,13 +1,18 @@
 from typing import Any
 
+from django import forms
 from django.contrib import admin
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from armies.admin.base import OneRowAdmin
+from armies.admin.stamps import StampedAdmin, stamp_of
+from armies.display.game_settings import losses_from
 from armies.models import GameSettings
 from heroes_lib.numbers import PercentField
 
+_CARD_SWITCHES = ("cards_battle_enabled", "cards_scoundrel_enabled", "cards_donsol_enabled")
 _SECTIONS = (
     (_("Gold"), ("starting_gold", "gold_per_hour", "gold_cap", "militia_size")),
     (
@@ -31,25 +36,52 @@ _SECTIONS = (
         ),
     ),
     (_("Rating"), ("starting_rating", "rating_step")),
-    (_("Rule sets"), ("basic_enabled", "armored_enabled", "tactical_enabled")),
+    (_("Rule sets of battles"), ("basic_enabled", "armored_enabled", "tactical_enabled")),
+    (_("Rule sets of the card game"), _CARD_SWITCHES),
 )
 
 
+class GameSettingsForm(forms.ModelForm[GameSettings]):
+    #: What the change would take from players, and the value of the button that accepts just that.
+    losses: list[str] = []
+    consent = ""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Only the page sends a stamp. A script keeps the settings that came after release 1.0.0,
+        # which are those with a default in the database, unless it names them.
+        if self.is_bound and not self.data.get("stamp"):
+            for field in GameSettings._meta.fields:
+                if field.has_db_default() and field.name not in self.data:
+                    self.fields[field.name].disabled = True
+
+    def clean(self) -> None:
+        super().clean()
+        if not any(self.cleaned_data[name] for name in _CARD_SWITCHES):
+            self.add_error(_CARD_SWITCHES[0], _("Leave at least one of these on."))
+        # A script could read no warning.
+        if self.errors or not self.cleaned_data.get("stamp"):
+            return
+        changes = {name: self.cleaned_data[name] for name in self.changed_data}
+        self.consent = stamp_of(changes)
+        if self.data.get("consent") != self.consent:
+            self.losses = losses_from(self.instance, changes)
+        if self.losses:
+            raise ValidationError(_("Nothing is saved yet."))
+
+
 @admin.register(GameSettings)
-class GameSettingsAdmin(admin.ModelAdmin[GameSettings]):
-    fieldsets = [(title, {"fields": fields}) for title, fields in _SECTIONS]
+class GameSettingsAdmin(StampedAdmin, OneRowAdmin):
+    form = GameSettingsForm
+    change_form_template = "admin/armies/game_settings.html"
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        placed = {"id", *(name for _title, names in _SECTIONS for name in names)}
+        others = [field.name for field in self.opts.fields if field.name not in placed]
+        sections = [*_SECTIONS, (_("Other"), others)]
+        return [(title, {"fields": names}) for title, names in sections if names]
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name.endswith("_percent"):
             kwargs["form_class"] = PercentField
         return super().formfield_for_dbfield(db_field, request, **kwargs)
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        GameSettings.objects.get_or_create(pk=1)
-        return redirect("admin:armies_gamesettings_change", 1)
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False

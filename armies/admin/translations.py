@@ -27,7 +27,7 @@ OVERRIDDEN = (
         'Are you sure you want to delete the %(object_name)s "%(escaped_object)s"? '
         "All of the following related items will be deleted:"
     ),
-    gettext_noop("Locked Out"),
-    gettext_noop("Attempt Remaining"),
-    gettext_noop("Clean up expired attempts"),
+    gettext_noop("access attempt"),
+    gettext_noop("access attempts"),
+    gettext_noop("Failed Logins"),
 )

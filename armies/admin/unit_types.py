@@ -3,15 +3,22 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.db import transaction
 from django.http import Http404, HttpRequest
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 from simple_history.admin import SimpleHistoryAdmin
 
 from armies.admin.specialities import SpecialitiesField
+from armies.admin.stamps import StampedAdmin
 from armies.display.unit_types import describe_specialities
-from armies.models import Troop, UnitType
+from armies.models import Troop, UnitPicture, UnitType
+from armies.services.pictures import remove_picture, set_picture
+from armies.templatetags.art import unit_art
+from heroes_lib import pictures
 from heroes_lib.converters import IdConverter
+from heroes_lib.text import NameField
 
 
 class KeyField(forms.CharField):
@@ -19,32 +26,69 @@ class KeyField(forms.CharField):
         return (super().to_python(value) or "").lower()
 
 
-class UnitTypeAdmin(SimpleHistoryAdmin):  # type: ignore[misc]
+class UnitTypeForm(forms.ModelForm[UnitType]):
+    #: Replaced below, where the viewer's language is known.
+    picture = forms.Field()
+    no_picture = forms.BooleanField(label=_("Remove the uploaded picture"), required=False)
+
+    class Meta:
+        field_classes = {"key": KeyField, "name_en": NameField, "name_ru": NameField}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        limits = _(
+            "PNG, JPEG, WebP or GIF, up to %(size)s MB and %(side)s pixels a side. It is shown "
+            "small, on white."
+        ) % {"size": pictures.MAX_MEGABYTES, "side": pictures.MAX_SIDE}
+        self.fields["picture"] = pictures.PictureField(
+            label=_("New picture"), required=False, help_text=limits
+        )
+        stored = UnitPicture.objects.filter(unit_type=self.instance.pk)
+        # No field shows it, but the stamp covers it.
+        self.initial["digest"] = stored.values_list("digest", flat=True).first()
+        if not self.initial["digest"]:
+            self.fields["no_picture"].widget = forms.HiddenInput()
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        if self.errors and self.cleaned_data.get("picture"):
+            self.add_error("picture", _("Choose the file again: a browser doesn't keep it."))
+
+
+class UnitTypeAdmin(StampedAdmin, SimpleHistoryAdmin):  # type: ignore[misc]
     """Registered by the battles app, which adds the balance lab to it."""
 
-    list_display = ("__str__", "key", "damage", "hp", "armor", "ranged", "price", "bonuses")
+    form = UnitTypeForm
+    list_display = ("shown_name", "key", "damage", "hp", "armor", "ranged", "price", "bonuses")
     object_history_form_template = "admin/armies/unit_type_revert.html"
     object_history_list_template = "admin/armies/unit_type_history.html"
     fieldsets = (
         (None, {"fields": ("key", "name_en", "name_ru")}),
         (_("Stats"), {"fields": ("min_damage", "max_damage", "hp", "armor", "ranged", "price")}),
         (None, {"fields": ("specialities",)}),
+        (_("Picture"), {"fields": ("figure", "picture", "no_picture")}),
     )
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
-        return ("key",) if obj else ()
+        return ("key", "figure") if obj else ("figure",)
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "specialities":
             return SpecialitiesField(UnitType.objects.by_key(), label=_("Specialities"))
-        if db_field.name == "key":
-            kwargs["form_class"] = KeyField
         return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if png := form.cleaned_data["picture"]:
+            set_picture(obj, png)
+        elif form.cleaned_data["no_picture"]:
+            remove_picture(obj)
 
     def history_view(self, request: HttpRequest, object_id: str, *args: Any) -> Any:
         self._require_version(request, object_id)
         return super().history_view(request, object_id, *args)
 
+    @transaction.atomic
     def history_form_view(self, request: HttpRequest, object_id: str, version_id: str) -> Any:
         self._require_version(request, object_id, version_id)
         return super().history_form_view(request, object_id, version_id)
@@ -72,6 +116,14 @@ class UnitTypeAdmin(SimpleHistoryAdmin):  # type: ignore[misc]
             )
             return [], {}, set(), [text % {"count": count}]
         return super().get_deleted_objects(objs, request)
+
+    @admin.display(description=_("name"))
+    def shown_name(self, unit_type: UnitType) -> str:
+        return format_html("{} {}", unit_art(unit_type.key), unit_type)
+
+    @admin.display(description=_("Now"))
+    def figure(self, unit_type: UnitType) -> str:
+        return unit_art(unit_type.key)
 
     @admin.display(description=_("damage"))
     def damage(self, unit_type: UnitType) -> str:

@@ -2,12 +2,12 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.contrib.auth import authenticate
 from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from armies.forms.passwords import PASSWORD_HELP, check_own_password
 from armies.models import Commander
 from heroes_lib.text import NameField
 
@@ -26,7 +26,7 @@ class SignUpForm(BaseUserCreationForm[Commander]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["password1"].help_text = _("At least 8 characters, and not a common password.")
+        self.fields["password1"].help_text = PASSWORD_HELP
         self.fields["password2"].help_text = ""
         if not settings.MAIL_CONFIGURED:
             del self.fields["email"]
@@ -43,6 +43,16 @@ class SignInForm(AuthenticationForm):
         "invalid_login": _("That name and password don't match."),
     }
 
+    def confirm_login_allowed(self, user: Any) -> None:
+        if user.is_active:
+            return
+        if user.barred_for:
+            text = _("This account is barred. The reason given: %(reason)s")
+            raise ValidationError(text, code="inactive", params={"reason": user.barred_for})
+        raise ValidationError(
+            _("This account is barred. Ask the site's admin why."), code="inactive"
+        )
+
 
 class ConfirmPasswordForm(forms.Form):
     password = forms.CharField(
@@ -56,12 +66,7 @@ class ConfirmPasswordForm(forms.Form):
         self.request = request
 
     def clean_password(self) -> str:
-        password: str = self.cleaned_data["password"]
-        # Going through `authenticate` puts guesses here under the sign-in lockout.
-        name = self.request.user.get_username()
-        if authenticate(self.request, username=name, password=password) is None:
-            raise ValidationError(_("That is not your password."))
-        return password
+        return check_own_password(self.request, self.cleaned_data["password"])
 
 
 class EmailForm(ConfirmPasswordForm):

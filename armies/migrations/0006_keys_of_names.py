@@ -10,16 +10,20 @@ from heroes_lib.text import fold
 
 
 def rewrite_keys(apps: Any, schema_editor: Any) -> None:
-    model = apps.get_model("armies", "Commander")
-    commanders = list(model.objects.only("username", "username_key").order_by("pk"))
-    taken = {commander.username_key for commander in commanders}
-    for commander in commanders:
-        commander.username_skeleton = skeleton(commander.username)
+    commanders = apps.get_model("armies", "Commander").objects
+    names = dict(commanders.order_by("pk").values_list("pk", "username"))
+    taken = set(commanders.values_list("username_key", flat=True))
+    for pk, name in names.items():
         # Where two names have become one, the old key stays, and still signs in.
-        if (key := fold(commander.username)) not in taken:
-            commander.username_key = key
+        if (key := fold(name)) not in taken:
+            commanders.filter(pk=pk).update(username_key=key)
             taken.add(key)
-    model.objects.bulk_update(commanders, ["username_key", "username_skeleton"], batch_size=200)
+    # `bulk_update` takes over a minute for 100,000 rows.
+    with schema_editor.connection.cursor() as cursor:
+        cursor.executemany(
+            "UPDATE armies_commander SET username_skeleton = %s WHERE id = %s",
+            [(skeleton(name), pk) for pk, name in names.items()],
+        )
 
     armies = apps.get_model("armies", "Army").objects
     for army in armies.filter(Q(name_key__contains="ı") | Q(name_key__contains="i\u0307")):

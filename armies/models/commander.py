@@ -33,7 +33,7 @@ class CommanderManager(UserManager["Commander"]):
         return self.named(name).first() or self.get(hidden_names__key=fold(name))
 
     def check_name_is_free(self, name: str, owner_id: int | None = None) -> None:
-        others = self.exclude(pk=owner_id)
+        others = self.exclude(models.Q(pk=owner_id))
         hidden = HiddenName.objects.filter(
             models.Q(key=fold(name)) | models.Q(skeleton=skeleton(name))
         )

@@ -84,6 +84,13 @@ def ladder_words(text: str) -> str:
     return typed or pgettext("ladder", text)
 
 
+def russian_of(text: str) -> str:
+    """Empty where it has none."""
+    with translation.override("ru"):
+        words = ladder_words(text)
+    return "" if words == text else words
+
+
 @once_per_request
 def _typed_russian() -> dict[str, str]:
     return dict(LadderPhrase.objects.values_list("english", "russian"))

@@ -40,6 +40,11 @@ class SiteSettings(models.Model):
     def load(cls) -> "SiteSettings":
         return cls.objects.first() or cls(pk=1)
 
+    def admits(self, invitation_token: str) -> bool:
+        if self.sign_up == self.SignUp.INVITATION:
+            return Invitation.objects.usable().filter(token=invitation_token).exists()
+        return self.sign_up == self.SignUp.OPEN
+
     @property
     def announcement(self) -> str:
         """In the viewer's language or else the other. Empty after its last day."""

@@ -4,8 +4,12 @@ from functools import cache
 
 from django import template
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+
+from armies.models import UnitPicture
+from heroes_lib.per_request import once_per_request
 
 register = template.Library()
 
@@ -14,12 +18,23 @@ _DRAWN_UNITS = frozenset({"archer", "axe", "spear", "sword", "cavalry"})
 
 @register.filter
 def unit_art(key: str) -> SafeString:
+    if digest := _uploaded_pictures().get(key):
+        return format_html(
+            '<svg class="unit-art" aria-hidden="true">'
+            '<image href="{}" width="100%" height="100%"/></svg>',
+            reverse("armies:picture", args=[digest]),
+        )
     return _figure("units", f"unit-{key if key in _DRAWN_UNITS else 'other'}", "unit-art")
 
 
 @register.filter
 def card_art(symbol: str, css_class: str = "art") -> SafeString:
     return _figure("cards", symbol, css_class)
+
+
+@once_per_request
+def _uploaded_pictures() -> dict[str, str]:
+    return dict(UnitPicture.objects.values_list("unit_type__key", "digest"))
 
 
 @cache

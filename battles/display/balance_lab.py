@@ -1,12 +1,14 @@
 """The balance lab's heat maps and warnings."""
 
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 from django.utils.translation import gettext as _
 
 from armies.models import UnitTypes
+from battles.display.simulator import simulator_query
 from battles.forecast.balance import Finding, FindingKind, Study
-from battles.forecast.duels import Basis
+from battles.forecast.duels import Basis, duel_army
 from battles.models import RULES_NAMES
 from battles.queries import odds
 from rules.war import BattleRules
@@ -21,6 +23,10 @@ class Cell(NamedTuple):
     heat: int
     #: In percentage points, where it is notable.
     change: int
+    warriors: int
+    rivals: int
+    #: The simulator's query. Empty for stats that are only previewed, as it doesn't know them.
+    simulation: str
 
 
 class HeatMap(NamedTuple):
@@ -45,6 +51,8 @@ class Lab:
 
     def __init__(self, current: UnitTypes, proposed: UnitTypes | None = None) -> None:
         self._names = {key: each.name for key, each in (proposed or current).items()}
+        self._current, self._proposed = current, proposed
+        self._saved_units = {each.unit for each in current.values()}
         self._before = _study(current) if current else None
         self._after = _study(proposed) if proposed else None
 
@@ -73,31 +81,38 @@ class Lab:
         ]
 
     def _maps(self, rules: BattleRules, basis: Basis) -> list[HeatMap]:
-        def cell(study: Study, row: str, column: str) -> Cell | None:
+        def cell(study: Study, table: UnitTypes, row: str, column: str) -> Cell | None:
             if row == column:
                 return None
             share = earlier = study.wins(rules, basis, row, column)
             if self._before and {row, column} <= set(self._before.keys):
                 earlier = self._before.wins(rules, basis, row, column)
-            change = (
-                round(100 * (share - earlier)) if abs(share - earlier) >= _NOTABLE_CHANGE else 0
+            ours = duel_army(basis, table[row].unit, table[row].price, table[column].price)
+            theirs = duel_army(basis, table[column].unit, table[column].price, table[row].price)
+            are_saved = {table[row].unit, table[column].unit} <= self._saved_units
+            return Cell(
+                round(100 * share),
+                round(_HEAT_STEPS * share),
+                round(100 * (share - earlier)) if abs(share - earlier) >= _NOTABLE_CHANGE else 0,
+                ours.size,
+                theirs.size,
+                urlencode(simulator_query(rules, ours, theirs)) if are_saved else "",
             )
-            return Cell(round(100 * share), round(_HEAT_STEPS * share), change)
 
         studies = (
-            (_("Before") if self._after else _("Now"), self._before),
-            (_("After"), self._after),
+            (_("Before") if self._after else _("Now"), self._before, self._current),
+            (_("After"), self._after, self._proposed),
         )
         return [
             HeatMap(
                 caption,
                 [
-                    (row, self._names[row], [cell(study, row, column) for column in study.keys])
+                    (row, self._names[row], [cell(study, table, row, each) for each in study.keys])
                     for row in study.keys
                 ],
             )
-            for caption, study in studies
-            if study
+            for caption, study, table in studies
+            if study and table
         ]
 
     def _words(self, finding: Finding) -> str:

@@ -1,5 +1,7 @@
 import re
 from datetime import timedelta
+from smtplib import SMTPDataError
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
 import pytest
@@ -10,6 +12,8 @@ from tests.actions import text_of
 from tests.factories import PASSWORD, CommanderFactory
 
 pytestmark = pytest.mark.django_db
+
+NEW_PASSWORD = {"new_password1": "another-horse-7", "new_password2": "another-horse-7"}
 
 
 def sign_up(client, name, **extra):
@@ -34,7 +38,7 @@ def test_a_new_commander_has_two_armies_that_hold_all_five_types(client):
     ["пётр i", "ПЕТР I", "  Петр   Ｉ ", "Пе\u0308тр I", "Пе\u034f\u0308тр\ufe0f I\u3164"],
 )
 def test_spellings_of_a_name_are_one_account(client, spelling):
-    CommanderFactory(username="Пётр I")
+    CommanderFactory(username="Пётр I", date_joined="2020-01-01 00:00Z")
 
     assert sign_up(client, spelling).context["form"].errors == {"username": ["This name is taken."]}
     assert sign_in(spelling).status_code == 302
@@ -46,8 +50,7 @@ def test_a_bad_name_is_refused(client, name):
 
 
 def test_changing_the_password_and_signing_out(owner):
-    new = {"new_password1": "another-horse-7", "new_password2": "another-horse-7"}
-    owner.post("/accounts/password/", {"old_password": PASSWORD, **new})
+    owner.post("/accounts/password/", {"old_password": PASSWORD, **NEW_PASSWORD})
     assert owner.get("/armies/").status_code == 200
 
     owner.post("/accounts/logout/")
@@ -86,6 +89,8 @@ def test_sign_ups_are_limited_by_address_and_time(settings, clock):
 def test_there_is_no_reset_without_mail(client):
     assert client.get("/accounts/reset/").status_code == 404
     assert "Forgot" not in text_of(client.get("/accounts/login/"))
+    for url in ("/accounts/reset/", "/accounts/login/"):
+        assert "ask the site's admin" in text_of(client.get(url))
 
 
 def test_a_password_is_reset_by_a_link_to_the_configured_site(settings, client, owner, mailoutbox):
@@ -94,11 +99,11 @@ def test_a_password_is_reset_by_a_link_to_the_configured_site(settings, client, 
 
     client.post("/accounts/reset/", {"email": "IVAN@example.org"})
     path = re.search(r"https://heroes\.example\.org(/\S+)", mailoutbox[0].body)[1]
-    new = {"new_password1": "another-horse-7", "new_password2": "another-horse-7"}
-    client.post(client.get(path).url, new)
+    assert "For the commander Ivan" in text_of(client.get(path, follow=True))
+    client.post(client.get(path).url, NEW_PASSWORD)
 
     assert sign_in("Ivan", "another-horse-7").status_code == 302
-    assert "expired" in text_of(Client().get(path, follow=True))
+    assert re.search("expired.*Get a new link", text_of(Client().get(path, follow=True)))
 
 
 def test_the_email_address_changes_only_with_the_password(settings, owner, commander):
@@ -125,3 +130,83 @@ def test_saving_only_a_name_saves_the_key_that_finds_it(commander):
 
     army.refresh_from_db()
     assert (Commander.objects.named("федор").get(), army.name_key) == (commander, "волки")
+
+
+def test_a_double_click_on_sign_up_makes_one_account_and_signs_it_in():
+    sign_up(Client(), "Twice")
+
+    second = sign_up(Client(), "Twice", follow=True)
+
+    assert "Welcome, commander" in text_of(second)
+    assert second.wsgi_request.user == Commander.objects.named("Twice").get()
+    stranger = {"username": "Twice", "password1": "other-horse-1", "password2": "other-horse-1"}
+    assert "This name is taken" in text_of(Client().post("/accounts/signup/", stranger))
+
+
+@pytest.mark.parametrize("url", ["/accounts/signup/", "/accounts/login/"])
+def test_a_second_click_with_the_first_ones_cookies_is_no_error(commander, url):
+    browser = Client(enforce_csrf_checks=True)
+    assert browser.post(url, {"username": "Ivan", "password": PASSWORD}).status_code == 403
+    browser.force_login(commander)
+
+    assert browser.post(f"{url}?next=/armies/", {"csrfmiddlewaretoken": "old"}).url == "/armies/"
+
+
+@pytest.mark.parametrize("url", ["/accounts/login/", "/admin/login/"])
+def test_a_barred_player_is_told_so_but_only_with_the_password(client, url):
+    CommanderFactory(username="Ivan", is_active=False, barred_for="Rude")
+
+    right, wrong = (
+        text_of(client.post(url, {"username": "Ivan", "password": each}))
+        for each in (PASSWORD, "x")
+    )
+
+    assert "This account is barred. The reason given: Rude" in right
+    assert "barred" not in wrong
+    assert client.get("/armies/").status_code == 302
+
+
+def test_a_computer_commander_never_signs_in(admin):
+    computer = Commander.objects.get(ladder_rank=1)
+    url = f"/admin/armies/commander/{computer.pk}/password/"
+    admin.post(url, {"password1": PASSWORD, "password2": PASSWORD, "usable_password": "true"})
+    computer.refresh_from_db()
+    assert not computer.has_usable_password()
+
+    computer.set_password(PASSWORD)
+    computer.save()
+
+    assert sign_in(computer.username).status_code == 200
+    computer.full_clean()
+
+
+@pytest.mark.parametrize("failure", [SMTPDataError(421, b"Try later"), TimeoutError()])
+def test_a_failed_letter_is_owned_up_to_alike_for_any_address(settings, client, failure):
+    settings.MAIL_CONFIGURED = True
+    CommanderFactory(email="ivan@example.org")
+
+    with patch("django.core.mail.backends.locmem.EmailBackend.send_messages", side_effect=failure):
+        known, unknown = (
+            text_of(client.post("/accounts/reset/", {"email": f"{name}@example.org"}, follow=True))
+            for name in ("ivan", "olga")
+        )
+
+    assert known == unknown
+    assert "didn't take the letter" in known
+    assert "on its way" not in known
+
+
+def test_an_address_with_no_account_gets_a_letter_with_no_link(settings, client, mailoutbox):
+    settings.MAIL_CONFIGURED = True
+
+    client.post("/accounts/reset/", {"email": "olga@example.org"})
+
+    assert ("no account" in mailoutbox[0].body, "http" in mailoutbox[0].body) == (True, False)
+
+
+def test_signing_in_for_the_download_leads_to_a_page(client, commander):
+    form = client.get("/accounts/download/").url
+
+    page = client.post(form, {"username": "Ivan", "password": PASSWORD}, follow=True)
+
+    assert b'<a class="button" href="/accounts/download/">' in page.content

@@ -3,6 +3,7 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 from django.core.exceptions import ValidationError
+from django.db import connection
 from django.test import Client
 
 from armies.models import Commander, UnitType
@@ -74,7 +75,9 @@ def test_names_stored_by_an_earlier_release_keep_their_accounts():
         row = Commander.objects.filter(pk=CommanderFactory().pk)
         row.update(username=name, username_key=key, username_skeleton="")
 
-    import_module("armies.migrations.0006_keys_of_names").rewrite_keys(apps, None)
+    import_module("armies.migrations.0006_keys_of_names").rewrite_keys(
+        apps, connection.schema_editor()
+    )
 
     for name in keys:
         commander = signed_in_as(name)

@@ -52,7 +52,7 @@ EXPECTED = {
     "cards:puzzles": REDIRECTS,
     "cards:puzzle": OPEN,
     "cards:restock": POST_ONLY,
-    "accounts:reset": (404, 404, 404),
+    **dict.fromkeys(["accounts:reset", "armies:picture"], (404, 404, 404)),
     "battles:revenge": (SIGN_IN, 302, 404),
 }
 MARKUP = "<i x=\"'>&{{7}}%s%(a)s{0}"

@@ -1,0 +1,79 @@
+"""What a change of the game settings would take from players."""
+
+from collections.abc import Mapping
+from copy import copy
+from typing import Any
+
+from django.utils import timezone
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from armies.models import Commander, GameSettings
+from heroes_lib.numbers import format_number
+
+_LESS_INCOME = gettext_lazy("Players will get less income.")
+_LESS_PAY = gettext_lazy("Wins will pay less.")
+_FEWER_SHIELDS = gettext_lazy("Players will be shielded less.")
+_NO_BATTLES = gettext_lazy("Nobody can attack under this rule set.")
+_NO_DEALS = gettext_lazy("No new games are dealt under this rule set.")
+#: What follows when a number is lowered or a switch turned off.
+_WHEN_LOWERED = {
+    "gold_per_hour": _LESS_INCOME,
+    "gold_cap": _LESS_INCOME,
+    "militia_size": gettext_lazy("A commander with no army will get fewer warriors."),
+    "loot_percent": _LESS_PAY,
+    "computer_loot_percent": _LESS_PAY,
+    "computer_loot_per_day": _LESS_PAY,
+    "gold_per_card_point": _LESS_PAY,
+    "paid_card_wins_per_day": _LESS_PAY,
+    "attacks_per_period": gettext_lazy("Attacks already made count towards the new limit."),
+    "fair_play_hours": _FEWER_SHIELDS,
+    "shield_last_army": _FEWER_SHIELDS,
+    "newcomer_shield_hours": _FEWER_SHIELDS,
+    "basic_enabled": _NO_BATTLES,
+    "armored_enabled": _NO_BATTLES,
+    "tactical_enabled": _NO_BATTLES,
+    "cards_battle_enabled": _NO_DEALS,
+    "cards_scoundrel_enabled": _NO_DEALS,
+    "cards_donsol_enabled": _NO_DEALS,
+}
+
+
+def losses_from(before: GameSettings, changes: Mapping[str, Any]) -> list[str]:
+    after, losses = copy(before), []
+    for name, new in changes.items():
+        setattr(after, name, new)
+        if consequence := _consequence(name, old := getattr(before, name), new):
+            label = capfirst(getattr(before._meta.get_field(name), "verbose_name", name))
+            losses.append(f"{label}: {_shown(old)} → {_shown(new)}. {consequence}")
+    return _uncollected_gold_lost(before, after) + losses
+
+
+def _consequence(name: str, old: int, new: int) -> str:
+    if name == "lost_defences_for_shield":
+        return str(_FEWER_SHIELDS) if old and (new > old or not new) else ""
+    return str(_WHEN_LOWERED[name]) if name in _WHEN_LOWERED and new < old else ""
+
+
+def _shown(value: int) -> str:
+    if isinstance(value, bool):
+        return _("on") if value else _("off")
+    return format_number(value)
+
+
+def _uncollected_gold_lost(before: GameSettings, after: GameSettings) -> list[str]:
+    """Income is worked out when it is collected, by the settings of that moment."""
+    old, new, now = before.income, after.income, timezone.now()
+    if old == new:
+        return []
+    purses = Commander.objects.filter(ladder_rank=None).values_list("gold", "income_counted_at")
+    drops = (old.purse(*each, now).gold - new.purse(*each, now).gold for each in purses.iterator())
+    if not (lost := [drop for drop in drops if drop > 0]):
+        return []
+    text = ngettext(
+        "%(count)s player at once loses income that they can see now: %(gold)s gold.",
+        "%(count)s players at once lose income that they can see now: %(gold)s gold in all.",
+        len(lost),
+    )
+    return [text % {"count": format_number(len(lost)), "gold": format_number(sum(lost))}]

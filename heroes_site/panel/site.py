@@ -1,0 +1,39 @@
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
+
+from armies.forms.accounts import SignInForm
+from heroes_lib.lockout.clients import remember_browser
+from heroes_site.panel.display import front_page
+
+
+class PanelSignInForm(AdminAuthenticationForm, SignInForm):
+    error_messages = {
+        **AdminAuthenticationForm.error_messages,
+        "invalid_login": _("That is not the name and password of an admin or a moderator."),
+    }
+
+
+class Panel(admin.AdminSite):
+    site_header = site_title = _("Heroes admin")
+    index_title = _("Overview")
+    index_template = "admin/front_page.html"
+    login_form = PanelSignInForm
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        health = front_page() if request.user.is_superuser else {}
+        return super().index(request, health | (extra_context or {}))
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        response = super().login(request, extra_context)
+        if name := request.user.get_username():
+            remember_browser(request, response, name)
+        return response
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        """The site's own form has the same fields, and counts wrong guesses."""
+        return redirect("accounts:password", preserve_request=True)
