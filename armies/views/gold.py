@@ -5,6 +5,7 @@ from django.shortcuts import render
 from armies.models import GameSettings
 from armies.services.gold import collect_income
 from armies.views.access import SignedInRequest
+from heroes_lib.database import if_writable
 from heroes_lib.paging import paginate
 
 
@@ -14,6 +15,7 @@ def ledger(request: SignedInRequest) -> HttpResponse:
     purse = request.user.purse(game_settings.income)
     if purse.gold != request.user.gold:
         # So that the rows add up to the gold shown above them.
-        collect_income(request.user.pk, game_settings)
+        with if_writable():
+            collect_income(request.user.pk, game_settings)
     page = paginate(request, request.user.ledger.all())
     return render(request, "armies/ledger.html", {"purse": purse, "page": page})

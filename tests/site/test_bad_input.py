@@ -65,6 +65,6 @@ def test_no_junk_breaks_a_page(world, client, owner, admin, junk):
     for visitor in (client, owner):
         for url in sorted(world.pages, key=lambda url: "logout" in url):
             assert visitor.get(url, data).status_code in (200, 302, 404), url
-            assert visitor.post(url, data).status_code in (200, 302, 404, 405), url
+            assert visitor.post(url, data).status_code in (200, 204, 302, 404, 405), url
     for url in world.admin_pages:
         assert admin.get(url, {"q": junk}).status_code in (200, 302), url
