@@ -1,7 +1,6 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-from battleofcards.views import daily, games, lesson, new_game, puzzles, table
+from battleofcards.views import challenge, daily, games, lesson, new_game, puzzles, table
 
 app_name = "cards"
 urlpatterns = [
@@ -9,12 +8,13 @@ urlpatterns = [
     path("new/", new_game.new_game, name="new"),
     path("resume/", new_game.resume, name="resume"),
     path("lesson/", lesson.lesson_page, name="lesson"),
-    path("rules/", TemplateView.as_view(template_name="cards/rules.html"), name="rules"),
+    path("rules/", lesson.rules_page, name="rules"),
     path("daily/", daily.daily_page, name="daily"),
     path("daily/<day:day>/", daily.daily_page, name="daily"),
     path("puzzles/", puzzles.next_puzzle, name="puzzles"),
     path("puzzles/<slug:code>/", puzzles.puzzle, name="puzzle"),
     path("puzzles/<slug:code>/restock/", puzzles.restock, name="restock"),
+    path("challenges/<token:token>/", challenge.challenge, name="challenge"),
     path("games/", games.history, name="history"),
     path("games/<token:token>/", games.watch, name="game"),
     path("games/<token:token>/play/", games.play_again, name="play-again"),

@@ -3,12 +3,19 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from rules.cards import Role
+from rules.cards import Card, Role, Suit
+from rules.cards.difficulty import Difficulty
 
 RULE_SET_SUMMARIES = {
     "battle": _("Take three of four. A worn weapon breaks."),
     "scoundrel": _("By Zach Gage and Kurt Bieg. Fight bare-handed to spare your weapon."),
     "donsol": _("By Hundred Rabbits. Take all four, and flee in mid-turn."),
+}
+
+DIFFICULTY_NAMES = {
+    Difficulty.EASY.value: pgettext_lazy("difficulty", "Easy"),
+    Difficulty.NORMAL.value: pgettext_lazy("difficulty", "Normal"),
+    Difficulty.HARD.value: pgettext_lazy("difficulty", "Hard"),
 }
 
 CARD_NAMES = {
@@ -70,3 +77,11 @@ CARD_NAMES = {
 
 ROLE_NAMES = {Role.MONSTER: _("monster"), Role.WEAPON: _("weapon"), Role.HEALTH: _("health")}
 ROLE_HEADINGS = {Role.MONSTER: _("Monsters"), Role.WEAPON: _("Weapons"), Role.HEALTH: _("Health")}
+
+_SUIT_SIGNS = {Suit.CLUBS: "♣", Suit.SPADES: "♠", Suit.DIAMONDS: "♦", Suit.HEARTS: "♥"}
+
+
+def short_name(card: Card) -> str:
+    """As players write it: 9♣."""
+    sign = _SUIT_SIGNS.get(card.suit)
+    return f"{card.rank}{sign}" if sign else str(CARD_NAMES[str(card)])

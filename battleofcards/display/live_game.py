@@ -3,16 +3,15 @@
 from typing import Any
 
 from battleofcards.display import stakes
+from battleofcards.display.ending import choices_of
 from battleofcards.display.hints import explain_hint
 from battleofcards.display.moves import move_label
 from battleofcards.display.table import Board
 from battleofcards.models import CardGame, LiveGame
-from battleofcards.queries import daily
 from rules.cards import parse_move
 
 
-def show_live_game(game: LiveGame) -> dict[str, Any]:
-    record = CardGame.objects.of(game)
+def show_live_game(game: LiveGame, record: CardGame | None) -> dict[str, Any]:
     hinted_move = parse_move(game.hint["move"]) if game.hint else None
     context: dict[str, Any] = {
         "game": game,
@@ -29,8 +28,6 @@ def show_live_game(game: LiveGame) -> dict[str, Any]:
         }
     if game.in_progress:
         context["hint_costs"] = stakes.hint_costs(game, record)
-    elif record:
-        context["winnable"] = game.origin == CardGame.Origin.WINNABLE
-        context["unpaid"] = stakes.why_unpaid(record)
-        context["place"] = daily.place_of(record)
+    else:
+        context["choices"] = choices_of(game)
     return context

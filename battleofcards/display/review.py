@@ -6,25 +6,46 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from battleofcards.display.mistakes import describe_turn, explain_mistake
 from battleofcards.display.moves import card_label, move_label
+from battleofcards.display.table import Board
 from battleofcards.models import CardGame
 from heroes_lib.charts import Line, LineChart, Point, line_chart, percent
-from rules.cards import RULE_SETS, parse_move
+from rules.cards import RULE_SETS, Move, parse_move
+from rules.cards.review.contrast import contrast
 from rules.cards.review.judgement import chance_curve
 
 
-class Setback(NamedTuple):
+class BadLuck(NamedTuple):
     #: How many moves were played before it.
     step: int
     points: int
     what: str
-    better: str = ""
+
+
+class Mistake(NamedTuple):
+    #: How many moves were played before it.
+    step: int
+    points: int
+    played: Move
+    better: Move
+    why: str
+    played_turn: str
+    better_turn: str
+    #: The position, pointing at the better move.
+    board: Board
+
+    @property
+    def what(self) -> str:
+        return move_label(self.board.game.rules, self.played)
 
 
 @dataclass(frozen=True)
 class ShownReview:
     game: CardGame
     data: dict[str, Any]
+    #: Whether the reader played this game.
+    is_own: bool
 
     @property
     def chart(self) -> LineChart:
@@ -49,23 +70,18 @@ class ShownReview:
         return bool(self.data["judged_moves"] < len(self.game.history.steps))
 
     @property
-    def mistakes(self) -> list[Setback]:
-        history, rules = self.game.history, RULE_SETS[self.game.rules]
-        return [
-            Setback(
-                each["index"],
-                round(100 * each["cost"]),
-                move_label(rules, history.steps[each["index"]].move),
-                move_label(rules, parse_move(each["better"])),
-            )
-            for each in self.data["mistakes"]
-        ]
+    def mistakes(self) -> list[Mistake]:
+        return [self._explained(each) for each in self.data["mistakes"]]
+
+    def mistake_at(self, step: int) -> Mistake | None:
+        found = (self._explained(each) for each in self.data["mistakes"] if each["index"] == step)
+        return next(found, None)
 
     @property
-    def bad_luck(self) -> list[Setback]:
+    def bad_luck(self) -> list[BadLuck]:
         history, rules = self.game.history, RULE_SETS[self.game.rules]
         return [
-            Setback(
+            BadLuck(
                 each["index"],
                 round(100 * each["cost"]),
                 ", ".join(card_label(rules, card) for card in history.steps[each["index"]].dealt),
@@ -99,4 +115,18 @@ class ShownReview:
                 "After it, none was found, though one may exist."
             )
             % words
+        )
+
+    def _explained(self, stored: dict[str, Any]) -> Mistake:
+        history, index, better = self.game.history, stored["index"], parse_move(stored["better"])
+        turns = contrast(history, index, better)
+        return Mistake(
+            index,
+            round(100 * stored["cost"]),
+            history.steps[index].move,
+            better,
+            explain_mistake(turns, is_own=self.is_own),
+            describe_turn(turns.played),
+            describe_turn(turns.better),
+            Board(history.until(index), better),
         )

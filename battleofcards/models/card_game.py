@@ -43,6 +43,10 @@ class CardGameQuerySet(models.QuerySet["CardGame"]):
             .order_by("-started_at")
         )
 
+    def scored(self) -> "CardGameQuerySet":
+        """Played from the first card to the end."""
+        return self.exclude(score=None).exclude(origin=CardGame.Origin.PRACTICE)
+
     def paid_today(self) -> "CardGameQuerySet":
         return self.filter(gold__gt=0, finished_at__gte=midnight_before(timezone.now()))
 
@@ -59,12 +63,17 @@ class CardGame(models.Model):
     class Origin(models.TextChoices):
         RANDOM = "random", _("Random deal")
         WINNABLE = "winnable", _("Winnable deal")
+        EASY = "easy", _("Easy deal")
+        NORMAL = "normal", _("Normal deal")
+        HARD = "hard", _("Hard deal")
         DAILY = "daily", _("Daily deal")
+        CHALLENGE = "challenge", _("Challenge")
         SHARED = "shared", _("Known deal")
         PRACTICE = "practice", _("Practice")
 
+    GRADED = (Origin.EASY, Origin.NORMAL, Origin.HARD)
     #: Anyone can look at the daily deal as a guest first, so it is not among these.
-    UNSEEN = (Origin.RANDOM, Origin.WINNABLE)
+    UNSEEN = (Origin.RANDOM, Origin.WINNABLE, *GRADED)
 
     class Unpaid(models.TextChoices):
         NOT_WON = "not_won", _("Only a win earns gold.")
@@ -75,6 +84,18 @@ class CardGame(models.Model):
         SWITCHED_OFF = "off", _("No gold: card wins don't pay on this site.")
 
     token = models.CharField(max_length=TOKEN_LENGTH, unique=True, default=new_token)
+    #: For the link that deals this deck blind. The game's own token would show the cards.
+    challenge_token = models.CharField(
+        max_length=TOKEN_LENGTH,
+        unique=True,
+        null=True,
+        blank=True,
+        default=new_token,
+        editable=False,
+    )
+    challenger = models.ForeignKey(
+        "self", models.SET_NULL, null=True, related_name="answers", editable=False
+    )
     player = models.ForeignKey(Commander, models.CASCADE, null=True, related_name="card_games")
     guest_key = models.CharField(max_length=TOKEN_LENGTH, blank=True, db_index=True)
     rules = models.CharField(max_length=20, choices=list(RULE_SET_NAMES.items()))
@@ -126,6 +147,13 @@ class CardGame(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("cards:game", args=[self.token])
+
+    @property
+    def challenge_url(self) -> str:
+        """Empty for a game that is no fair challenge."""
+        if self.score is None or self.origin == self.Origin.PRACTICE or not self.challenge_token:
+            return ""
+        return reverse("cards:challenge", args=[self.challenge_token])
 
     @property
     def history(self) -> History:

@@ -1,12 +1,16 @@
 """Attempts at the daily deal, and its leaderboard."""
 
-from datetime import date
+from datetime import date, timedelta
+from itertools import count, takewhile
 
-from django.db.models import Q
+from django.db.models import Count, Min, Q
 
 from armies.models import Commander
-from battleofcards.models import CardGame, CardGameQuerySet
-from heroes_lib.moments import end_of
+from battleofcards.models import CardGame, CardGameQuerySet, DailyDeal
+from heroes_lib.moments import end_of, today
+
+#: A day on which nobody played gets its deal when it is first asked for, so these are bounded.
+DAYS_BACK = 365
 
 
 def first_attempt(player: Commander, day: date) -> CardGame | None:
@@ -28,3 +32,21 @@ def place_of(game: CardGame) -> int | None:
         return None
     sooner = Q(finished_at__lt=game.finished_at) | Q(finished_at=game.finished_at, pk__lt=game.pk)
     return board.filter(Q(score__gt=game.score) | Q(sooner, score=game.score)).count() + 1
+
+
+def players_by_score(day: date) -> dict[int, int]:
+    return dict(leaderboard(day).order_by().values_list("score").annotate(Count("pk")))
+
+
+def first_day() -> date:
+    """The earliest that can be played."""
+    a_year_ago = today() - timedelta(days=DAYS_BACK)
+    return min(DailyDeal.objects.aggregate(day=Min("day"))["day"] or a_year_ago, a_year_ago)
+
+
+def streak(games: CardGameQuerySet, day: date) -> int:
+    """The days in a row whose deal was played to its end in time. `day` may be still to play."""
+    played = games.scored().exclude(daily=None).values_list("daily", "finished_at")
+    days = {dealt for dealt, finished_at in played if finished_at and finished_at < end_of(dealt)}
+    last = day if day in days else day - timedelta(days=1)
+    return len(list(takewhile(lambda back: last - timedelta(days=back) in days, count())))

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from armies.models import Commander
 from battleofcards.models import CardGame, LiveGame
+from battleofcards.services.feats import award_feats
 from battleofcards.sessions import GUEST_KEY, SessionStore
 from heroes_lib.moments import today
 from heroes_lib.refusals import RefusedError
@@ -21,7 +22,9 @@ def claim_games(session: SessionStore, user: Commander) -> None:
             # An attempt left unfinished while the same deal was played as a guest has been scouted.
             scouted = player.card_games.filter(daily__in=games.values("daily"), finished_at=None)
             scouted.update(first_attempt=False)
+            won = list(games.filter(status=CardGame.Status.WON).values_list("pk", flat=True))
             games.update(player=player, guest_key="")
+            award_feats(*player.card_games.filter(pk__in=won).order_by("finished_at"))
         resume(session, player)
 
 

@@ -1,14 +1,15 @@
 """Where decks come from."""
 
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from random import Random, SystemRandom
 
 from battleofcards.models import CardGame, DailyDeal
-from heroes_lib.moments import today
 from heroes_lib.workers import PLAY, WorkersBusyError
-from rules.cards import BATTLE, RuleSet, write
+from rules.cards import BATTLE, Move, RuleSet, write
+from rules.cards.difficulty import Difficulty, graded_deal
 from rules.cards.solver import winnable_deal
 
 _SECONDS_TO_FIND_WINNABLE = 5
@@ -24,30 +25,42 @@ class Deal:
     #: Moves already played, where practice starts in mid-game.
     moves: str = ""
     day: date | None = None
+    #: The game whose challenge this deal answers.
+    challenger: CardGame | None = None
 
 
 def random_deal(rules: RuleSet) -> Deal:
     return Deal(rules.key, CardGame.Origin.RANDOM, write(rules.shuffled(SystemRandom())))
 
 
-def proven_deal(rules: RuleSet) -> Deal:
+def proven_deal(rules: RuleSet, difficulty: Difficulty | None = None) -> Deal:
     # A SystemRandom can't be sent to a worker, so it seeds a generator that can.
     rng = Random(SystemRandom().getrandbits(256))
-    deck = PLAY.compute(winnable_deal, rules, rng, _SECONDS_TO_FIND_WINNABLE)
+    if difficulty:
+        deck = PLAY.compute(graded_deal, rules, difficulty, rng, _SECONDS_TO_FIND_WINNABLE)
+    else:
+        deck = PLAY.compute(winnable_deal, rules, rng, _SECONDS_TO_FIND_WINNABLE)
     if deck is None:
         raise WorkersBusyError
-    return Deal(rules.key, CardGame.Origin.WINNABLE, write(deck))
+    return Deal(rules.key, CardGame.Origin(difficulty or CardGame.Origin.WINNABLE), write(deck))
 
 
-def known_deal(game: CardGame, move_count: int = 0) -> Deal:
-    """A stored game's deck again, from the start or from one of its positions."""
-    origin = CardGame.Origin.PRACTICE if move_count else CardGame.Origin.SHARED
-    return Deal(game.rules, origin, game.deck, write(game.history.moves[:move_count]))
+def known_deal(game: CardGame, moves: Sequence[Move] = ()) -> Deal:
+    """A stored game's deck again, from the start or from the position after those moves."""
+    origin = CardGame.Origin.PRACTICE if moves else CardGame.Origin.SHARED
+    return Deal(game.rules, origin, game.deck, write(moves))
 
 
-def todays_deal() -> Deal:
+def blind_deal(challenger: CardGame) -> Deal:
+    """A friend's deck. A daily deal stays one, so that a first attempt at it can take a place."""
+    origin = CardGame.Origin.DAILY if challenger.daily_id else CardGame.Origin.CHALLENGE
+    return Deal(
+        challenger.rules, origin, challenger.deck, day=challenger.daily_id, challenger=challenger
+    )
+
+
+def daily_deal(day: date) -> Deal:
     """One proven winnable deck for everyone."""
-    day = today()
     with _dealing:
         stored = DailyDeal.objects.filter(day=day).first()
         if stored is None:

@@ -10,6 +10,7 @@ from armies.models import Commander, GameSettings, LedgerEntry
 from armies.services.gold import change_gold
 from battleofcards.models import CardGame, LiveGame
 from battleofcards.services.deals import Deal
+from battleofcards.services.feats import award_feats
 from battleofcards.sessions import GUEST_KEY, SessionStore
 from heroes_lib.moments import today
 from heroes_lib.refusals import RefusedError
@@ -46,11 +47,19 @@ def check_free_to_start(session: SessionStore, abandon: str) -> None:
 
 def start(session: SessionStore, player: Commander | None, deal: Deal, abandon: str = "") -> None:
     """`abandon` is the token of the game that the player has agreed to give up."""
+    if not deal.day and deal.rules not in GameSettings.load().enabled_card_rules:
+        raise RefusedError(_("That rule set is switched off on this site."))
     with session.locked():
         check_free_to_start(session, abandon)
         if (old := session.game) and old.in_progress:
             close(old)
-        record = CardGame(rules=deal.rules, origin=deal.origin, deck=deal.deck, daily_id=deal.day)
+        record = CardGame(
+            rules=deal.rules,
+            origin=deal.origin,
+            deck=deal.deck,
+            daily_id=deal.day,
+            challenger=deal.challenger,
+        )
         if player:
             record.player = Commander.objects.lock_one(player)
             record.session_key = session.session_key or ""
@@ -110,6 +119,7 @@ def close(game: LiveGame) -> None:
         record.finished_at = timezone.now()
         _pay(record, next(iter(players.values()), None))
         record.save()
+        award_feats(record)
 
 
 def _game_at(session: SessionStore, stamp: Stamp) -> LiveGame:

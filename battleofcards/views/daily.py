@@ -2,11 +2,13 @@ from datetime import date
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 
+from battleofcards.display.daily import Month, spread
+from battleofcards.display.sharing import share
 from battleofcards.display.stakes import why_unranked
-from battleofcards.models import DailyDeal, LiveGame
 from battleofcards.queries import daily
-from battleofcards.services.deals import todays_deal
+from battleofcards.services.deals import daily_deal
 from battleofcards.sessions import session_of
 from battleofcards.views.access import own_games
 from battleofcards.views.new_game import start_game
@@ -15,29 +17,40 @@ from heroes_lib.paging import paginate
 
 
 def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
-    today = moments.today()
-    games = own_games(request)
-
-    def is_todays(game: LiveGame | None) -> bool:
-        return game is not None and games.playing(game).filter(daily=today).exists()
-
+    today, first_day = moments.today(), daily.first_day()
     shown = day or today
     if shown > today:
         raise Http404
-    if request.method == "POST" and shown == today:
-        return start_game(request, todays_deal, is_same=is_todays)
-    attempt = games.filter(daily=shown, first_attempt=True).first()
+    games = own_games(request).filter(daily=shown)
+    if request.method == "POST" and shown >= first_day:
+        return start_game(
+            request, lambda: daily_deal(shown), is_same=lambda game: games.playing(game).exists()
+        )
+    live = session_of(request).game
+    attempt = games.over().order_by("-first_attempt", "pk").first()
+    streak = daily.streak(own_games(request), today)
+    scores = daily.players_by_score(shown)
     context = {
         "day": shown,
         "is_today": shown == today,
+        "is_open": shown >= first_day,
         "time_left": moments.time_left(),
+        "seconds_left": max(0, int((moments.end_of(today) - timezone.now()).total_seconds())),
+        "streak": streak,
+        "has_tried": games.exists(),
+        "playing": live and games.playing(live).exists(),
+        "waiting": games.waiting(besides=live).first(),
         "attempt": attempt,
-        "unranked": attempt and why_unranked(attempt),
-        "waiting": games.filter(daily=shown).waiting(besides=session_of(request).game).first(),
-        "has_tried": games.filter(daily=shown).exists(),
-        "place": attempt and daily.place_of(attempt),
-        "playing": is_todays(session_of(request).game),
+        "players": sum(scores.values()),
+        "spread": scores and spread(scores, attempt.score if attempt else None),
         "page": paginate(request, daily.leaderboard(shown)),
-        "day_before": DailyDeal.objects.filter(day__lt=shown).order_by("day").last(),
+        "month": Month(shown, first_day, today, own_games(request)),
     }
+    if attempt:
+        site = request.build_absolute_uri("/")
+        context |= {
+            "place": daily.place_of(attempt),
+            "unranked": why_unranked(attempt),
+            "shared": attempt.challenge_url and share(attempt, site, streak * (shown == today)),
+        }
     return render(request, "cards/daily.html", context)

@@ -1,6 +1,6 @@
 """Stored games: history, replays and reviews. Whoever has a game's address can open it."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.csrf import csrf_exempt
 
@@ -14,7 +14,8 @@ from battleofcards.views.access import own_games, with_open_game
 from battleofcards.views.new_game import start_game
 from heroes_lib.paging import paginate
 from heroes_lib.throttle import throttle
-from rules.cards import BATTLE
+from rules.cards import BATTLE, Status
+from rules.cards.history import History
 
 
 def history(request: HttpRequest) -> HttpResponse:
@@ -34,15 +35,19 @@ def history(request: HttpRequest) -> HttpResponse:
 
 @with_open_game
 def watch(request: HttpRequest, game: CardGame) -> HttpResponse:
-    best = game.review["best"] if game.review and request.GET.get("line") == "best" else None
-    line = replay(game.rules, game.deck, best["moves"]) if best else game.history
+    line = _line_in(request.GET, game)
     step = step_in(request.GET, last=len(line.steps))
+    shown = _review_of(request, game) if request.GET.get("line") == "better" else None
+    mistake = shown and shown.mistake_at(step)
+    next_move = line.moves[step] if step < len(line.steps) else None
     context = {
         "record": game,
-        "best": best,
-        "board": Board(line.until(step), line.moves[step] if step < len(line.steps) else None),
+        "best": game.review["best"] if game.review and request.GET.get("line") == "best" else None,
+        "mistake": mistake,
+        "board": mistake.board if mistake else Board(line.until(step), next_move),
         "step": step,
         "steps": len(line.steps),
+        "is_own": _is_own(request, game),
         "share_url": request.build_absolute_uri(game.get_absolute_url()),
     }
     return render(request, "cards/replay.html", context)
@@ -52,9 +57,10 @@ def watch(request: HttpRequest, game: CardGame) -> HttpResponse:
 def play_again(request: HttpRequest, game: CardGame) -> HttpResponse:
     if request.method != "POST":
         return redirect(game)
+    line = _line_in(request.POST, game)
     # A finished game's last position has no move left to try.
-    last = len(game.history.steps) - (game.status != CardGame.Status.ABANDONED)
-    deal = deals.known_deal(game, step_in(request.POST, last))
+    last = len(line.steps) - (line.game.status is not Status.PLAYING)
+    deal = deals.known_deal(game, line.moves[: step_in(request.POST, last)])
     return start_game(
         request,
         lambda: deal,
@@ -71,5 +77,20 @@ def review(request: HttpRequest, game: CardGame) -> HttpResponse:
             throttle(request, "search")
             reviews.store_review(game)
         return redirect("cards:review", game.token)
-    shown = game.review and ShownReview(game, game.review)
-    return render(request, "cards/review.html", {"record": game, "review": shown})
+    context = {"record": game, "review": _review_of(request, game)}
+    return render(request, "cards/review.html", context)
+
+
+def _line_in(query: QueryDict, game: CardGame) -> History:
+    """The game as it was played, or the best line of its review."""
+    if game.review and query.get("line") == "best":
+        return replay(game.rules, game.deck, game.review["best"]["moves"])
+    return game.history
+
+
+def _review_of(request: HttpRequest, game: CardGame) -> ShownReview | None:
+    return ShownReview(game, game.review, _is_own(request, game)) if game.review else None
+
+
+def _is_own(request: HttpRequest, game: CardGame) -> bool:
+    return own_games(request).filter(pk=game.pk).exists()

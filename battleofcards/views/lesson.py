@@ -1,7 +1,12 @@
+"""Learning the game: the lesson and the rules."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.http import require_safe
 
+from armies.models import GameSettings
 from battleofcards.display import lesson
+from battleofcards.display.rule_sets import compare_rule_sets
 from battleofcards.display.table import Board
 from battleofcards.forms import step_in
 from battleofcards.models import replay
@@ -18,3 +23,9 @@ def lesson_page(request: HttpRequest) -> HttpResponse:
     board = Board(history, parse_move(next_move) if next_move else None)
     context = {"board": board, "step": step, "steps": len(moves), "words": words}
     return render(request, "cards/lesson.html", context)
+
+
+@require_safe
+def rules_page(request: HttpRequest) -> HttpResponse:
+    context = compare_rule_sets(GameSettings.load().enabled_card_rules)
+    return render(request, "cards/rules.html", context)

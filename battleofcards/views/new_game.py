@@ -20,22 +20,22 @@ from heroes_lib.refusals import RefusedError
 from heroes_lib.throttle import throttle
 
 #: What a request for a deal may carry, to be sent again once the player agrees to give up a game.
-_DEAL_FIELDS = ("rules", "winnable", "step")
+_DEAL_FIELDS = ("rules", "difficulty", "winnable", "line", "step")
 
 
 @never_cache
 def new_game(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        game = session_of(request).game
-        return new_game_page(request, NewGameForm(initial={"rules": game.rules} if game else None))
+        return new_game_page(request, NewGameForm(like=session_of(request).game))
     form = NewGameForm(request.POST)
     if not form.is_valid():
         return new_game_page(request, form)
-    rules, winnable = form.cleaned_data["rules"], form.cleaned_data["winnable"]
-    origin = CardGame.Origin.WINNABLE if winnable else CardGame.Origin.RANDOM
+    rules, difficulty = form.cleaned_data["rules"], form.cleaned_data["difficulty"]
+    proven = difficulty or form.cleaned_data["winnable"]
+    origin = difficulty or (CardGame.Origin.WINNABLE if proven else CardGame.Origin.RANDOM)
     return start_game(
         request,
-        lambda: deals.proven_deal(rules) if winnable else deals.random_deal(rules),
+        lambda: deals.proven_deal(rules, difficulty) if proven else deals.random_deal(rules),
         is_same=lambda game: (game.rules, game.origin, game.step) == (rules.key, origin, 0),
     )
 
@@ -70,6 +70,9 @@ def start_game(
             asked = {name: request.POST.get(name) for name in _DEAL_FIELDS}
             context = _giving_up(error.game) | {"board": Board(error.game.history), "asked": asked}
             return render(request, "cards/abandon.html", context)
+    except RefusedError as refusal:
+        messages.info(request, refusal.message)
+        return redirect("cards:new")
     return redirect("cards:table")
 
 

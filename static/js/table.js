@@ -8,6 +8,7 @@ let sent = null;
 let lastKey = null;
 let lastTap = null;
 let news = null;
+let perform = null;
 
 const TIME_TO_LOOK = 400;
 const SLOW_ANSWER = 250;
@@ -48,7 +49,7 @@ function cameTooSoon({ isTrusted, pointerType, detail, x, y, timeStamp }) {
 }
 
 document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, textarea")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input:not([type=checkbox]), textarea")) return;
   const key = keyName(event);
   const control = controlFor(key);
   // A key held down must not play on through cards that the player hasn't seen.
@@ -84,6 +85,7 @@ document.addEventListener("htmx:beforeRequest", ({ detail }) => {
   news = null;
   for (const key of [lastKey, ...waiting]) controlFor(key)?.classList.add("chosen");
   soften(controlFor("U"));
+  document.head.append(document.getElementById("later")?.content ?? "");
 });
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
@@ -109,6 +111,7 @@ document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
     for (const slot of target.querySelectorAll(".dealt")) slot.classList.remove("dealt");
   }
   moveFocus();
+  if (!/^[HU]$/.test(lastKey) && !find("[data-halt]")) perform?.(find(".board"));
   document.getElementById("messages").replaceChildren();
 });
 
@@ -134,3 +137,18 @@ function moveFocus() {
   soften(next);
   next?.focus({ preventScroll: true });
 }
+
+// Sound and vibration are off, and their script is not fetched, until one is chosen.
+const senses = document.getElementById("senses");
+const loadSenses = async () => (perform = (await import(senses.dataset.script)).perform);
+senses.hidden = false;
+senses.lastElementChild.hidden = !navigator.vibrate;
+senses.onchange = async ({ target }) => {
+  (await loadSenses())();
+  localStorage[target.name] = target.checked;
+};
+// A browser that blocks cookies refuses storage too, and these then stay off.
+try {
+  for (const box of senses.querySelectorAll("input")) box.checked = localStorage[box.name] === "true";
+} catch {}
+if (senses.querySelector(":checked")) loadSenses();

@@ -161,7 +161,7 @@ def test_scouting_as_a_guest_unranks_the_attempt_put_aside(todays, owner, comman
 def test_a_crowd_at_midnight_waits_for_one_search():
     def ask(_number):
         with closing(connection):
-            return deals.todays_deal().deck
+            return deals.daily_deal(today()).deck
 
     with (
         patch.object(deals, "proven_deal", wraps=deals.proven_deal) as search,
@@ -246,3 +246,80 @@ def test_midnight_may_fall_at_any_moment_of_dealing(todays, commander, client_of
         game.delete()
 
     assert seen == {(True, True), (False, False), (False, True)}
+
+
+def test_the_shared_result_is_a_grid_and_a_link_that_give_no_card_away(todays, owner):
+    game = attempt(owner, BADLY)
+
+    text = owner.get("/cards/daily/").context["shared"].text
+    page = Client().get(game.challenge_url)
+
+    assert text.splitlines() == [
+        "Battle of Cards · 14 March 2031",
+        "Won, score 5",
+        "⬜⬜⬜⬜",
+        "⬜🟥🟥🟥",
+        "🟥🟥🟥🟥",
+        "🟥🟥🟥🟥",
+        f"http://testserver/cards/challenges/{game.challenge_token}/",
+    ]
+    assert text == owner.get("/cards/").context["shared"].text
+    assert b"#c-" not in page.content
+    assert b'og:description" content="Won, score 5.' in page.content
+    assert b'og:image" content="http://testserver/static/art/cards-preview.png' in page.content
+
+
+def test_the_streak_counts_days_played_in_time_and_a_past_deal_is_unranked(clock, owner):
+    first = today()
+    for number in range(6):
+        DailyDeal.objects.create(day=first + timedelta(days=number), deck="AC KC AD")
+    streaks = []
+    for moves in ("AD AC KC", None, "AC KC", "AD AC KC", None):
+        if moves:
+            attempt(owner, moves)
+        streaks.append(owner.get("/cards/daily/").context["streak"])
+        clock.shift(timedelta(days=1))
+
+    missed = f"/cards/daily/{today() - timedelta(days=1)}/"
+    owner.post(missed)
+    assert "a past day's deal" in text_of(play(owner, "AD AC KC"))
+
+    page = owner.get("/cards/daily/").context
+    days = [day for week in page["month"].weeks for day in week if day]
+    assert (streaks, page["streak"], leaders(missed)) == ([1, 1, 1, 2, 2], 0, [])
+    assert [day.result for day in days[13:19]] == ["won", "", "dead", "won", "won", ""]
+    assert [day.date.day for day in days if day.is_open] == list(range(1, 20))
+
+
+def test_deals_go_back_a_year_and_no_further(todays, client):
+    for day in ("0001-01-01", "2030-03-13"):
+        assert "Play it" not in text_of(client.post(f"/cards/daily/{day}/"))
+
+    assert "Play it, unranked" in text_of(client.get("/cards/daily/2030-03-14/"))
+    assert DailyDeal.objects.count() == 1
+
+
+def test_the_spread_counts_ranked_scores_and_marks_ones_own(todays, owner, client_of):
+    attempt(owner, BADLY)
+    for _ in range(2):
+        attempt(client_of(CommanderFactory()), WELL)
+    attempt(Client(), WELL)
+
+    page = owner.get("/cards/daily/")
+
+    bands = [(band.label, band.players, band.is_own) for band in page.context["spread"]]
+    assert [band for band in bands if band[1]] == [("16 … 20", 2, False), ("1 … 5", 1, True)]
+    assert "Your place 3 of 3" in text_of(page)
+
+
+def test_a_friends_link_to_todays_deal_is_a_ranked_attempt_and_keeps_the_secret(
+    todays, owner, outsider
+):
+    url = attempt(owner, BADLY).challenge_url
+    outsider.post(url)
+    play(outsider, WELL)
+
+    for page in (outsider.get(url), owner.get(url)):
+        assert "The moves are shown once the day is over" in text_of(page)
+        assert "Wolf" not in text_of(page)
+    assert leaders() == [("Outsider", 20), ("Ivan", 5)]

@@ -23,6 +23,7 @@ EXPECTED = {
         f"cards:{name}": OPEN
         for name in ["table", "new", "lesson", "rules", "daily", "history", "game", "review"]
     },
+    "cards:challenge": OPEN,
     **{f"battles:{name}": OPEN for name in ["report", "rankings", "profile", "simulator", "rules"]},
     **dict.fromkeys(
         ["accounts:account", "accounts:password", "download-data", "delete-account"], MEMBERS

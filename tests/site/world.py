@@ -34,6 +34,8 @@ class World:
         routes = {}
         for name, parameters in _patterns(get_resolver()):
             token = self.game.token if name.startswith("cards:") else self.battle.token
+            if name == "cards:challenge":
+                token = self.game.challenge_token
             kwargs = {key: (values | {"token": token})[key] for key in parameters}
             routes.setdefault(name, []).append(reverse(name, kwargs=kwargs))
         return routes
