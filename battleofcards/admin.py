@@ -8,7 +8,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from armies.admin.actions import RowAction, RowActionsAdmin
-from armies.admin.base import RecordAdmin
+from armies.admin.base import RecordAdmin, titled
 from armies.admin.moderation import ReasonForm
 from battleofcards.models import CardGame
 from battleofcards.queries.daily import leaderboard
@@ -67,7 +67,12 @@ class CardGameAdmin(RowActionsAdmin, RecordAdmin):
 
     row_actions = (Strike, Restore)
     list_display = ("who", "result", "rule_set", "deal", "started", "struck_for")
-    list_filter = (LeaderboardFilter, "rules", "status", "origin")
+    list_filter = (
+        LeaderboardFilter,
+        ("rules", titled(_("Rules"))),
+        ("status", titled(_("Outcome"))),
+        ("origin", titled(_("deal"))),
+    )
     list_select_related = ("player",)
     search_fields = ("player__username_key",)
     fields = (*list_display, "length", "used_hints", "paid", "link")
@@ -88,13 +93,13 @@ class CardGameAdmin(RowActionsAdmin, RecordAdmin):
         status = game.get_status_display()
         return status if game.score is None else f"{format_number(game.score)} · {status}"
 
-    @admin.display(description=_("rule set"), ordering="rules")
+    @admin.display(description=_("Rules"), ordering="rules")
     def rule_set(self, game: CardGame) -> str:
         return game.get_rules_display()
 
     @admin.display(description=_("deal"), ordering="origin")
     def deal(self, game: CardGame) -> str:
-        return f"{game.get_origin_display()} {game.daily_id or ''}".strip()
+        return game.get_origin_display()
 
     @admin.display(description=_("started"), ordering="started_at")
     def started(self, game: CardGame) -> Any:

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.safestring import SafeString
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from armies.models import Army
@@ -24,8 +25,30 @@ def ladder_names_holding(text: str) -> list[str]:
     return [name for name in names if key in fold(ladder_words(name)) and key not in fold(name)]
 
 
+def titled(title: Any, kind: Any = admin.ChoicesFieldListFilter) -> Any:
+    """A filter with a heading other than its field's name."""
+
+    class Titled(kind):  # type: ignore[misc]
+        def __init__(self, *args: Any, **kwargs: Any) -> None:
+            super().__init__(*args, **kwargs)
+            self.title = title
+
+    return Titled
+
+
 class BaseAdmin(admin.ModelAdmin[Any]):
     show_full_result_count = False
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        heading = {"title": capfirst(self.opts.verbose_name_plural)}
+        return super().changelist_view(request, heading | (extra_context or {}))
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if row := context["original"]:
+            context |= {"title": str(row), "subtitle": None}
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def action_checkbox(self, obj: Any) -> SafeString:
         """After Back, a browser would restore the ticks by position, on rows that have moved."""

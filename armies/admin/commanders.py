@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from armies.admin.actions import RowActionsAdmin
-from armies.admin.base import FoldedSearchAdmin, RecordAdmin
+from armies.admin.base import FoldedSearchAdmin, RecordAdmin, titled
 from armies.admin.moderation import Bar, ChangeGold, LiftBar, Rename
 from armies.admin.stamps import StampedAdmin
 from armies.models import Commander, LedgerEntry
@@ -49,7 +49,11 @@ class CommanderAdmin(StampedAdmin, RowActionsAdmin, FoldedSearchAdmin, UserAdmin
     add_form = CommanderCreationForm
     row_actions = (Bar, LiftBar, Rename, ChangeGold)
     list_display = ("shown_name", "role", "rating", "gold", "date_joined")
-    list_filter = ("is_active", "is_staff", ("ladder_rank", admin.EmptyFieldListFilter))
+    list_filter = (
+        ("is_active", titled(_("Can sign in"), admin.BooleanFieldListFilter)),
+        ("is_staff", titled(_("Admin or moderator"), admin.BooleanFieldListFilter)),
+        ("ladder_rank", admin.EmptyFieldListFilter),
+    )
     ordering = ("-id",)
     filter_horizontal = ()
     readonly_fields = ("gold", "rating", "shielded_until", "last_login", "date_joined")

@@ -21,6 +21,7 @@ _SECTIONS = (
             "loot_percent",
             "computer_loot_percent",
             "computer_loot_per_day",
+            "first_win_prize",
             "gold_per_card_point",
             "paid_card_wins_per_day",
         ),
@@ -33,10 +34,28 @@ _SECTIONS = (
             "lost_defences_for_shield",
             "shield_last_army",
             "newcomer_shield_hours",
+            "shields_follow_harm",
+            "no_shield_percent",
+            "full_shield_percent",
         ),
     ),
+    (_("Infirmary"), ("infirmary_percent", "infirmary_hours")),
+    (
+        _("Stakes"),
+        (
+            "stakes_follow_risk",
+            "no_stakes_percent",
+            "full_stakes_percent",
+            "sure_win_percent",
+            "rematch_days",
+        ),
+    ),
+    (_("Opponents"), ("sidelines_enabled", "away_days", "revenge_chance_percent")),
     (_("Rating"), ("starting_rating", "rating_step")),
-    (_("Rule sets of battles"), ("basic_enabled", "armored_enabled", "tactical_enabled")),
+    (
+        _("Rule sets of battles"),
+        ("basic_enabled", "armored_enabled", "tactical_enabled", "stationing_enabled"),
+    ),
     (_("Rule sets of the card game"), _CARD_SWITCHES),
 )
 

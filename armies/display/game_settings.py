@@ -25,6 +25,10 @@ _WHEN_LOWERED = {
     "loot_percent": _LESS_PAY,
     "computer_loot_percent": _LESS_PAY,
     "computer_loot_per_day": _LESS_PAY,
+    "first_win_prize": _LESS_PAY,
+    "sure_win_percent": _LESS_PAY,
+    "infirmary_percent": gettext_lazy("More of those who fall in defence will be lost for good."),
+    "stationing_enabled": gettext_lazy("Any army can be attacked under any rule set."),
     "gold_per_card_point": _LESS_PAY,
     "paid_card_wins_per_day": _LESS_PAY,
     "attacks_per_period": gettext_lazy("Attacks already made count towards the new limit."),
@@ -37,6 +41,16 @@ _WHEN_LOWERED = {
     "cards_battle_enabled": _NO_DEALS,
     "cards_scoundrel_enabled": _NO_DEALS,
     "cards_donsol_enabled": _NO_DEALS,
+}
+_WHEN_RAISED = {
+    "stakes_follow_risk": _LESS_PAY,
+    "no_stakes_percent": _LESS_PAY,
+    "full_stakes_percent": _LESS_PAY,
+    "rematch_days": _LESS_PAY,
+    "shields_follow_harm": _FEWER_SHIELDS,
+    "no_shield_percent": _FEWER_SHIELDS,
+    "full_shield_percent": _FEWER_SHIELDS,
+    "infirmary_hours": gettext_lazy("The wounded will come back later."),
 }
 
 
@@ -53,7 +67,7 @@ def losses_from(before: GameSettings, changes: Mapping[str, Any]) -> list[str]:
 def _consequence(name: str, old: int, new: int) -> str:
     if name == "lost_defences_for_shield":
         return str(_FEWER_SHIELDS) if old and (new > old or not new) else ""
-    return str(_WHEN_LOWERED[name]) if name in _WHEN_LOWERED and new < old else ""
+    return str((_WHEN_LOWERED if new < old else _WHEN_RAISED).get(name, ""))
 
 
 def _shown(value: int) -> str:

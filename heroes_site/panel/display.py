@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.utils import timezone
-from django.utils.dateformat import format as format_date
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from armies.models import SiteSettings, UnitType
@@ -17,7 +17,7 @@ from heroes_site.panel import queries
 from heroes_site.panel.queries import Day, Tally
 
 _OLD_BACKUP = timedelta(days=7)
-_LABELLED_DAYS = 3
+_DAYS_BETWEEN_LABELS = 6
 
 
 class Rate(NamedTuple):
@@ -36,9 +36,11 @@ def front_page() -> dict[str, Any]:
         "days": days,
         "today": days[-1],
         "charts": [
-            _chart(_("Players"), days, active_players=_("Played"), new_players=_("Signed up")),
-            _chart(_("Games"), days, card_games=_("Card games"), battles=_("Battles")),
-            _chart(_("Gold"), days, gold_made=_("Made"), gold_spent=_("Spent")),
+            _chart(
+                _("Players by day"), days, active_players=_("Played"), new_players=_("Signed up")
+            ),
+            _chart(_("Games by day"), days, card_games=_("Card games"), battles=_("Battles")),
+            _chart(_("Gold by day"), days, gold_made=_("Made"), gold_spent=_("Spent")),
         ],
         "sample": queries.SAMPLE,
         "battle_rules": RULES_NAMES.values(),
@@ -54,8 +56,8 @@ def front_page() -> dict[str, Any]:
 def _chart(title: str, days: list[Day], **names: str) -> LineChart:
     series = [(name, [getattr(day, figure) for day in days]) for figure, name in names.items()]
     last = len(days) - 1
-    labelled = range(last, -1, -(last // _LABELLED_DAYS))
-    dates = [Tick(percent(index, last), format_date(days[index].day, "j M")) for index in labelled]
+    labelled = range(last, -1, -_DAYS_BETWEEN_LABELS)
+    dates = [Tick(percent(index, last), date_format(days[index].day, "j E")) for index in labelled]
     return replace(line_chart(title, series), x_ticks=dates)
 
 

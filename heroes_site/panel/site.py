@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.apps import apps
 from django.contrib import admin
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.http import HttpRequest, HttpResponse
@@ -27,6 +28,12 @@ class Panel(admin.AdminSite):
     def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
         health = front_page() if request.user.is_superuser else {}
         return super().index(request, health | (extra_context or {}))
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        """In the order of INSTALLED_APPS, which doesn't change with the language."""
+        order = [app.label for app in apps.get_app_configs()]
+        listed = super().get_app_list(request, app_label)
+        return sorted(listed, key=lambda app: order.index(app["app_label"]))
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         response = super().login(request, extra_context)

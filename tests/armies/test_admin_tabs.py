@@ -120,6 +120,7 @@ def test_a_lower_cap_says_who_loses_what_and_waits_for_a_yes(clock, client_of):
         ({"lost_defences_for_shield": 4}, True),
         ({"lost_defences_for_shield": 0}, True),
         ({"lost_defences_for_shield": 2}, False),
+        ({"infirmary_hours": 13}, True),
         ({"cards_donsol_enabled": False}, True),
     ],
 )

@@ -120,6 +120,6 @@ def test_russian_numbers_never_reach_a_drawing(world, owner):
 def test_the_admins_own_sentences_are_grammatical_in_russian(admin):
     page = text_of(admin.get("/admin/armies/commander/", headers=RUSSIAN))
 
-    assert "Выберите запись (полководец)" in page
+    assert "Добавить: полководец" in page
     assert "Добавить полководец" not in page
     assert "Locked Out" not in text_of(admin.get("/admin/axes/accessattempt/", headers=RUSSIAN))
