@@ -114,7 +114,7 @@ def test_markup_in_every_name_is_shown_as_text(client_of, admin, language):
     }
     assert [url for url, page in pages.items() if "<i x=" in page or "&amp;lt;" in page] == []
     shown = "&lt;i x=&quot;&#x27;&gt;&amp;{{7}}%s%(a)s{0}"
-    assert shown in pages[world.battle.get_absolute_url()].partition('class="playback')[2]
+    assert shown in pages[world.battle.get_absolute_url()].partition("<battle-playback")[2]
     assert sum(shown in page for page in pages.values()) > 35
 
 
