@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, ngettext
+from django.utils.translation import get_language, ngettext, pgettext
 from django.utils.translation import gettext as _
 
 from battleofcards.display.cards import CARD_NAMES
@@ -36,7 +36,8 @@ class Preview(NamedTuple):
 
 
 def card_label(rules: RuleSet, card: Card) -> str:
-    return f"{CARD_NAMES[str(card)]}\u00a0{rules.values[card]}"
+    label = pgettext("a card and its value", "%(name)s %(value)s").replace(" ", "\u00a0")
+    return label % {"name": CARD_NAMES[str(card)], "value": rules.values[card]}
 
 
 def move_label(rules: RuleSet, move: Move) -> str:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from battleofcards.models import CardGame, CardGameQuerySet
 from heroes_lib.charts import LineChart, line_chart
 
-SCORES_CHARTED = 30
+FEWEST_CHARTED, SCORES_CHARTED = 3, 30
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def statistics(games: CardGameQuerySet) -> Statistics:
         best_score=max(scores, default=None),
         current_streak=sum(takewhile(bool, reversed(won))),
         best_streak=max((sum(run) for _won, run in groupby(won)), default=0),
-        chart=_chart(scores) if scores else None,
+        chart=_chart(scores) if len(scores) >= FEWEST_CHARTED else None,
     )
 
 

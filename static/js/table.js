@@ -89,7 +89,7 @@ document.addEventListener("htmx:beforeRequest", ({ detail }) => {
 });
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (!sent || detail.successful) return;
+  if (detail.successful || detail.target.id !== "play") return;
   sent = null;
   waiting.length = 0;
   news = { at: performance.now(), wasLate: true };
