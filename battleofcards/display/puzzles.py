@@ -36,9 +36,7 @@ class Defeat:
     @property
     def heading(self) -> str:
         wrong = self.refutation.steps[0]
-        if wrong.move.card is None:
-            return _("Skipping loses")
-        return _("%(move)s loses") % {"move": move_label(wrong.before.rules, wrong.move)}
+        return _("Wrong move: %(move)s") % {"move": move_label(wrong.before.rules, wrong.move)}
 
     @property
     def shortfall(self) -> str:

@@ -128,6 +128,19 @@ def test_a_guests_level_carries_over_to_a_new_account(client, commander):
     assert PuzzleProgress.objects.get(player=commander).level == 2
 
 
+def test_a_hard_puzzle_earns_its_feat_only_at_the_first_try(owner, commander):
+    missed, solved = shelve(5, 3)
+    press(owner, missed.get_absolute_url(), "5C")
+    for puzzle in missed, solved:
+        press(owner, puzzle.get_absolute_url(), "8C", "5C")
+    assert [each.feat for each in commander.feats.all()] == ["keen_eye"]
+    assert owner.get("/accounts/download/").json()["puzzles"] == {
+        "step": 1,
+        "tried": 2,
+        "solved": 1,
+    }
+
+
 def test_a_puzzle_pays_nothing_and_leaves_the_game_in_progress_alone(owner, commander):
     deal(owner, "8D QS 10C X1 JH 3S")
     play(owner, "8D")

@@ -122,6 +122,18 @@ def test_a_wrong_move_is_shown_losing_and_ends_the_try():
 
 
 @pytest.mark.parametrize(
+    "code", ["scoundrel-7-0-10DAC-2D4H2HQC-6H8SKCAS4D6D3C", "battle-1-0-8D-X110H7C10D-3DX2QSAS9H"]
+)
+def test_every_wrong_move_ends_in_a_death_no_deeper_than_the_health_that_is_short(code):
+    start = Attempt.at(read_code(code))
+    tries = [start.play_all([move]) for move in start.history.game.legal_moves()]
+    refutations = [attempt.refutation() for attempt in tries if attempt.is_lost]
+    assert len(refutations) == len(tries) - 1
+    for refutation in refutations:
+        assert -(refutation.health_short or 99) < refutation.steps[-1].after.health <= 0
+
+
+@pytest.mark.parametrize(
     ("deck", "moves", "table"),
     [
         ("X1 9D 8C 5C", "X1 9D 5C 8C", "8C 5C"),

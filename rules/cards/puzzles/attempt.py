@@ -59,6 +59,13 @@ class Attempt:
 
     def refutation(self) -> Refutation:
         wrong = self.history.steps[-1]
-        defence = solve_within(wrong.after, positions(_POSITIONS_FOR_A_DEFENCE))
-        line = History(wrong.before).play_all([wrong.move, *defence.moves])
-        return Refutation(line.steps, self.prover.health_short(wrong.after))
+        lost, short = wrong.after, self.prover.health_short(wrong.after)
+        if short is None:
+            defence = list(solve_within(lost, positions(_POSITIONS_FOR_A_DEFENCE)).moves)
+        else:
+            # The line that comes closest is the one that would win with the missing health.
+            defence = self.prover.winning_line(replace(lost, health=lost.health + short))
+        line = History(wrong.before).play_all([wrong.move])
+        while line.game.status is Status.PLAYING:
+            line = line.play_all([defence.pop(0)])
+        return Refutation(line.steps, short)
