@@ -1,6 +1,6 @@
-"""Measure the solver, the coach and the review, and print the tables of docs/solver-and-coach.md.
+"""Measure the solver, the coach, the review, graded deals and puzzles, for docs/figures.md.
 
-    python -m benchmarks.solver_and_coach [solver] [scores] [exactness] [coach] [review]
+    python -m benchmarks.solver_and_coach [PART ...] [--deals N]
 
 Times and time budgets are CPU time, so that other work on the machine matters little.
 """
@@ -17,14 +17,19 @@ from time import process_time
 from typing import TypeVar
 
 from rules.cards import RULE_SETS, Game, RuleSet, Status
-from rules.cards.coach import Reason, View, advise
+from rules.cards.coach import Reason, View, advise, autoplay
+from rules.cards.difficulty import Difficulty, graded_deal, plausible_win_rate
 from rules.cards.history import History
+from rules.cards.puzzles.finding import new_puzzle
+from rules.cards.puzzles.grading import GRADES, plausible_chance
+from rules.cards.puzzles.proof import Prover, cards_left
 from rules.cards.review import review
 from rules.cards.solver import solve, winnable_deal
 from sandbox.exhaustive_cards import best_score
 
-SOLVER_SECONDS, SMALL_DECK_SECONDS, REVIEW_SECONDS = 0.5, 1, 2
+SOLVER_SECONDS, SCORE_SECONDS, REVIEW_SECONDS = 0.5, 1, 1.8
 SMALL_DECK = 12
+FRESH_GAMES = 20
 #: A tenth with fewer positions says more about luck than about the coach.
 WELL_FILLED = 1000
 
@@ -76,7 +81,7 @@ def measure_solver(rules: RuleSet, count: int) -> Figures:
     return {
         "Proven winnable": share(won, count),
         "Proven unwinnable, deals": str(unwinnable),
-        "Undecided, deals": str(count - won - unwinnable),
+        "Undecided": share(count - won - unwinnable, count),
         "Time to decide, ms": spread(solving),
         "`winnable_deal`, ms": spread(dealing),
     }
@@ -84,11 +89,11 @@ def measure_solver(rules: RuleSet, count: int) -> Figures:
 
 def measure_scores(rules: RuleSet, count: int) -> Figures:
     times: list[float] = []
-    improve = partial(solve, seconds=SOLVER_SECONDS, clock=process_time)
+    improve = partial(solve, seconds=SCORE_SECONDS, clock=process_time)
     solutions = [timed(times, partial(improve, game)) for game in deals(rules, count)]
     return {
         "Mean score of the wins": f"{fmean(each.score for each in solutions if each.won):.1f}",
-        "Proven optimal, deals": str(sum(each.optimal for each in solutions)),
+        "Best score proven": share(sum(each.optimal for each in solutions), count),
         "Time, ms": spread(times),
     }
 
@@ -97,7 +102,7 @@ def measure_exactness(rules: RuleSet, count: int) -> Figures:
     times: list[float] = []
     exact = 0
     for game in deals(rules, count, SMALL_DECK):
-        solution = timed(times, partial(solve, game, SMALL_DECK_SECONDS, clock=process_time))
+        solution = timed(times, partial(solve, game, SCORE_SECONDS, clock=process_time))
         exact += solution.optimal and solution.score == best_score(game)
     return {"Optimal, and equal to exhaustive search": str(exact), "Time, ms": spread(times)}
 
@@ -134,30 +139,68 @@ def _stated_and_won(group: Sequence[tuple[float, bool]]) -> str:
 
 
 def measure_review(rules: RuleSet, count: int) -> Figures:
-    """On lost games of a player who follows the coach four moves in five."""
+    """On whole games: those lost after 30 moves or more by the coach with one move in 20 random."""
     rng = Random(0)
     times: list[float] = []
-    certain = 0
+    certain = judged = 0
     while len(times) < count:
         history = History(Game.start(rules, rules.shuffled(rng)))
         while (game := history.game).status is Status.PLAYING:
-            careless = rng.random() < 0.2
+            careless = rng.random() < 0.05
             move = rng.choice(game.legal_moves()) if careless else advise(View.of(game)).move
             history = history.play_all([move])
-        if game.status is Status.DEAD:
+        if game.status is Status.DEAD and len(history.steps) >= 30:
             print(f"{rules.key}: {len(times)}/{count}", file=sys.stderr)
             reviewed = timed(times, partial(review, history, REVIEW_SECONDS, clock=process_time))
             certain += reviewed.lost_for_certain
-    return {"Turning point proved, games": str(certain), "Time, ms": spread(times)}
+            judged += reviewed.judged_moves == len(history.steps)
+    return {
+        "Every move judged, games": str(judged),
+        "Turning point proved, games": str(certain),
+        "Time, ms": spread(times),
+    }
+
+
+def measure_difficulty(rules: RuleSet, count: int) -> Figures:
+    """The games that are counted are not those by which the deals were chosen."""
+    rng = Random(f"benchmark {rules.key}")
+    figures = {}
+    for level in Difficulty:
+        times: list[float] = []
+        decks = [timed(times, partial(graded_deal, rules, level, rng, 60)) for _ in range(count)]
+        games = [Game.start(rules, deck) for deck in decks if deck]
+        plausible = fmean(plausible_win_rate(game, FRESH_GAMES, rng) for game in games)
+        coached = fmean(game.play_all(autoplay(game)).status is Status.WON for game in games)
+        figures[f"{level}: won by plausible play, by the coach"] = f"{plausible:.0%}, {coached:.0%}"
+        figures[f"{level}: time to find, ms"] = spread(times)
+    anything = fmean(plausible_win_rate(game, 1, rng) for game in deals(rules, FRESH_GAMES * count))
+    return figures | {"any shuffle: won by plausible play": f"{anything:.0%}"}
+
+
+def measure_puzzles(rules: RuleSet, count: int) -> Figures:
+    rng = Random(f"benchmark {rules.key}")
+    figures = {}
+    for grade in GRADES:
+        times: list[float] = []
+        found = [timed(times, partial(new_puzzle, rules, [grade], rng)) for _ in range(count)]
+        games = [puzzle.position for puzzle in found]
+        plausible = fmean(plausible_chance(game, Prover(rules)) for game in games)
+        cards = fmean(map(cards_left, games))
+        figures[f"Grade {grade}: cards, plausible wins, mean ms to find"] = (
+            f"{cards:.1f}, {plausible:.1%}, {1000 * fmean(times):.0f}"
+        )
+    return figures
 
 
 #: Each part, with the number of deals that it plays for each rule set.
 PARTS: dict[str, tuple[Callable[[RuleSet, int], Figures], int]] = {
     "solver": (measure_solver, 2000),
-    "scores": (measure_scores, 20),
+    "scores": (measure_scores, 200),
     "exactness": (measure_exactness, 30),
-    "coach": (measure_coach, 8000),
-    "review": (measure_review, 8),
+    "coach": (measure_coach, 4000),
+    "review": (measure_review, 10),
+    "difficulty": (measure_difficulty, 40),
+    "puzzles": (measure_puzzles, 8),
 }
 
 
@@ -169,7 +212,7 @@ def print_table(title: str, columns: dict[str, Figures]) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Measure the solver, the coach and the review.")
+    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)} (default: all)")
     parser.add_argument("--deals", type=int, help="deals for each rule set")
     options = parser.parse_args()
