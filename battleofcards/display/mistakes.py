@@ -34,7 +34,7 @@ def explain_mistake(contrast: Contrast, *, is_own: bool) -> str:
             sentence = _("This table was worth playing, %(first)s first; the skip only put it off.")
         case _ if played.is_fatal and not better.is_fatal:
             sentence = _(
-                "%(card)s dealt %(amount)s to %(health)s health; "
+                "%(card)s hit for %(amount)s with %(health)s health left; "
                 "%(first)s first would have ended the turn alive, on %(better)s."
             )
             blow = played.steps[-1]

@@ -49,6 +49,7 @@ def _show_answers(request: HttpRequest, game: CardGame) -> HttpResponse:
         "title": title_of(game),
         "challenger": own,
         "shared": share(game, request.build_absolute_uri("/")),
+        "share_url": request.build_absolute_uri(game.challenge_url),
         "answers": answers,
         "match": Match(own, shown[0]) if shown else None,
     }

@@ -46,6 +46,8 @@ def watch(request: HttpRequest, game: CardGame) -> HttpResponse:
         "mistake": mistake,
         "board": mistake.board if mistake else Board(line.until(step), next_move),
         "step": step,
+        # A mistake is shown before it is made, under its own number.
+        "move_number": step + 1 if mistake else step,
         "steps": len(line.steps),
         "is_own": _is_own(request, game),
         "share_url": request.build_absolute_uri(game.get_absolute_url()),

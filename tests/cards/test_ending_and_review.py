@@ -93,7 +93,7 @@ def test_a_busy_solver_leaves_the_ending_a_button_that_does_not_press_itself(cli
             "AC 3H KC",
             2,
             "2C",
-            "K♣ dealt 13 to 9 health; 2♣ first would have ended the turn alive, on 7.",
+            "K♣ hit for 13 with 9 health left; 2♣ first would have ended the turn alive, on 7.",
         ),
         (
             "battle",
