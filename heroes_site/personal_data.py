@@ -17,6 +17,7 @@ from armies.services.gold import collect_income
 from armies.views.access import SignedInRequest
 from battleofcards.models import CardGame, PuzzleProgress
 from battles.models import Battle
+from battles.queries.wars import everything_of
 from heroes_lib.database import if_writable
 from heroes_lib.throttle import throttle
 
@@ -85,6 +86,7 @@ def _everything(commander: Commander) -> dict[str, Any]:
                 "fought_at", "token", "report", "loot", "prize", "stakes", "wounded"
             )
         ),
+        "three_fronts": everything_of(commander),
         "card_games": [
             {
                 "finished_at": game.finished_at,

@@ -179,6 +179,8 @@ RATE_LIMITS = environment.rate_limits(
     search=(20, 60),
     forecast=(120, 60),
     attack=(120, 60),
+    war=(60, 60),
+    guest_war=(1000, 86400),
 )
 
 LOGGING = {

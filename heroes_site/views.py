@@ -16,6 +16,7 @@ from battles.display.report_list import summarise
 from battles.display.revenge import offer_revenge
 from battles.models import Battle
 from battles.queries.revenge import first_to_avenge
+from battles.services.tournament import settle_when_due
 from heroes_lib.moments import time_left, today
 from heroes_lib.throttle import within_limit
 
@@ -32,6 +33,8 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _commanders_home(request: SignedInRequest, cards: dict[str, Any]) -> HttpResponse:
+    if settle_when_due():
+        request.user.refresh_from_db()
     commander, game_settings = request.user, GameSettings.load()
     unread = list(Battle.objects.unread_by(commander).for_lists()[:NEWS_ON_HOME_PAGE])
     revenge = first_to_avenge(commander, unread)
@@ -48,6 +51,7 @@ def _commanders_home(request: SignedInRequest, cards: dict[str, Any]) -> HttpRes
             "news": [summarise(battle, commander) for battle in unread],
             "revenge": revenge and within_limit(request, "forecast") and offer_revenge(revenge),
             "daily_attempt": daily.first_attempt(commander, today()),
+            "wars_enabled": game_settings.wars_enabled,
             "time_left": time_left(),
         },
     )

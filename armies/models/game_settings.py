@@ -175,6 +175,22 @@ class GameSettings(models.Model):
     cards_scoundrel_enabled = models.BooleanField("Scoundrel", default=True, db_default=True)
     cards_donsol_enabled = models.BooleanField("Donsol", default=True, db_default=True)
 
+    wars_enabled = models.BooleanField(
+        _("Three fronts"),
+        default=True,
+        db_default=True,
+        help_text=_("When off, no plan can be sealed. Tournaments already entered still pay."),
+    )
+    first_prize = BoundedField(_("first prize"), most=_MOST_GOLD, default=300, db_default=300)
+    second_prize = BoundedField(_("second prize"), most=_MOST_GOLD, default=200, db_default=200)
+    third_prize = BoundedField(_("third prize"), most=_MOST_GOLD, default=100, db_default=100)
+    one_prize_an_address = models.BooleanField(
+        _("only the first plan from an address plays for gold"),
+        default=True,
+        db_default=True,
+        help_text=_("Makes second accounts useless. Turn it off for a family or a classroom."),
+    )
+
     class Meta:
         verbose_name = verbose_name_plural = _("game settings")
         constraints = [
@@ -240,6 +256,10 @@ class GameSettings(models.Model):
     @property
     def revenge(self) -> Revenge:
         return Revenge(self.revenge_chance_percent)
+
+    @property
+    def tournament_prizes(self) -> list[int]:
+        return [self.first_prize, self.second_prize, self.third_prize]
 
     @property
     def enabled_rules(self) -> list[BattleRules]:

@@ -97,7 +97,7 @@ class TestHindsight:
         ours, theirs = Plan(NOBODY, army(axe=40), NOBODY), Plan(NOBODY, army(axe=5), army(axe=35))
         seen = hindsight(ours, theirs, [BASIC, TACTICAL])
         assert seen.chances.fronts == [0.5, 1, 0]
-        assert seen.change == Change(BASIC, 1, "axe", ARMORED)
+        assert seen.change == Change(BASIC, ARMORED, (("axe", 1),))
         assert (seen.chances.war, seen.changed_chances.war) == (0.5, 1)
 
     def test_another_order_would_have_sent_the_spears_against_the_cavalry(self):
@@ -106,6 +106,12 @@ class TestHindsight:
         seen = hindsight(ours, theirs, [ARMORED, TACTICAL])
         assert seen.change == Change(TACTICAL, order=("spear", "sword"))
         assert seen.changed_chances.war > 0.8 > 0.2 > seen.chances.war
+
+    def test_where_no_one_type_would_do_several_come_together(self):
+        book = Plan(army(archer=12, axe=12), army(spear=12, sword=12), army(cavalry=12))
+        seen = hindsight(even_split(HOST), book, [BASIC, ARMORED])
+        assert len(seen.change.troops) > 1
+        assert seen.changed_chances.war > 0.5 > seen.chances.war
 
     def test_a_hopeless_plan_gets_no_advice(self):
         ours, theirs = Plan(army(axe=200), NOBODY, NOBODY), Plan(NOBODY, *[army(axe=100)] * 2)

@@ -10,8 +10,9 @@ from django.urls import URLResolver, get_resolver, reverse
 from armies.models import Army, Commander, UnitType
 from battleofcards.models import CardGame, DailyDeal, Puzzle
 from battleofcards.services.reviews import store_review
-from battles.models import Battle
+from battles.models import Battle, Entry, Tournament, War
 from tests.actions import attack, deal, play
+from tests.battles.warring import all_on_basic, open_war, seal
 from tests.factories import ArmyFactory
 
 PUZZLES = ["battle-9-0sh-2D-8D9HJC8S-8CX2", "battle-1-0-9D-8C5C-"]
@@ -24,6 +25,7 @@ class World:
     target: Army
     battle: Battle
     game: CardGame
+    war: War
 
     @property
     def routes(self):
@@ -36,6 +38,7 @@ class World:
             token = self.game.token if name.startswith("cards:") else self.battle.token
             if name == "cards:challenge":
                 token = self.game.challenge_token
+            token = self.war.token if name.startswith("battles:war") else token
             kwargs = {key: (values | {"token": token})[key] for key in parameters}
             routes.setdefault(name, []).append(reverse(name, kwargs=kwargs))
         return routes
@@ -79,7 +82,10 @@ def build_world(commander, client: Client, enemy="Olga", army_name="Red host"):
     play(client, "8D QS 10C")
     for code in PUZZLES:
         Puzzle.objects.get_or_create(code=code, rules="battle", grade=1)
-    return World(commander, army, target, battle, game)
+    seal(client, war := open_war(client), all_on_basic)
+    tournament = Tournament.objects.create(day=day.day, host=war.host, settled_at=war.fought_at)
+    Entry.objects.create(tournament=tournament, commander=commander, plan=war.first_plan, place=1)
+    return World(commander, army, target, battle, game, war)
 
 
 def _patterns(resolver, prefix=""):

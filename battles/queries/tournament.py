@@ -1,0 +1,48 @@
+from datetime import date
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from armies.models import Commander, UnitType
+from battles.models.tournament import Entry, SeasonScore, Tournament
+from battles.models.wars import WarHost
+from heroes_lib.moments import today
+from rules.war.hosts import daily_host_number
+
+
+def tournament_of(day: date) -> Tournament | None:
+    """Today's is there, unsaved, before anyone has entered."""
+    stored = Tournament.objects.select_related("host").filter(day=day).first()
+    if stored or day != today() or not (unit_types := UnitType.objects.by_key()):
+        return stored
+    return Tournament(day=day, host=WarHost.numbered(daily_host_number(day), unit_types))
+
+
+def latest_entries(commander: Commander) -> tuple[Entry | None, Entry | None]:
+    """Today's, and the last one before it."""
+    latest = commander.entries.select_related("tournament").order_by("-tournament_id")[:2]
+    by_is_today = {entry.tournament_id == today(): entry for entry in reversed(latest)}
+    return by_is_today.get(True), by_is_today.get(False)
+
+
+def table_of(tournament: Tournament) -> QuerySet[Entry]:
+    placed = Entry.objects.filter(tournament=tournament, place__isnull=False)
+    return placed.prefetch_related("commander").order_by("place")
+
+
+def last_settled_day() -> date | None:
+    return Tournament.objects.exclude(settled_at=None).values_list("day", flat=True).first()
+
+
+def season_table(season: date) -> QuerySet[SeasonScore]:
+    scores = SeasonScore.objects.filter(season=season).prefetch_related("commander")
+    return scores.order_by("-points", "id")
+
+
+def seasons_won(commander: Commander) -> list[date]:
+    """The months that are over and settled, in which nobody had more points."""
+    better = SeasonScore.objects.filter(season=OuterRef("season"), points__gt=OuterRef("points"))
+    led = commander.season_scores.filter(~Exists(better)).order_by("-season")
+    if not (seasons := list(led.values_list("season", flat=True))):
+        return []
+    first_open_day = Tournament.objects.due().values_list("day", flat=True).first() or today()
+    return [season for season in seasons if season < first_open_day.replace(day=1)]

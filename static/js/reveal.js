@@ -1,0 +1,68 @@
+// Turns a war's fronts over one at a time, the first time that this tab sees it.
+const reveal = document.querySelector(".reveal");
+const cards = [...reveal.querySelectorAll(".front-cards li")];
+const fronts = [...reveal.querySelectorAll(".front")];
+const seenKey = `seen ${reveal.dataset.address}`;
+let current = -1;
+
+const playbackOf = (front) => front.querySelector("battle-playback");
+const announce = (element) => (document.getElementById("announcer").textContent = element.textContent);
+
+async function turnOver(place) {
+  current = place;
+  fronts.forEach((front, each) => front.classList.toggle("current", each === place));
+  cards[place].classList.add("turned");
+  reveal.querySelector(".front-cards").scrollIntoView();
+  const playback = playbackOf(fronts[place]);
+  if (!playback) return decide();
+  await customElements.whenDefined("battle-playback");
+  if (current === place && !cards[place].classList.contains("decided")) playback.play();
+}
+
+function decide() {
+  cards[current].classList.add("decided");
+  fronts[current].classList.add("decided");
+  const why = fronts[current].querySelector(".why p");
+  announce(why);
+  why.scrollIntoView({ block: "nearest" });
+}
+
+function goOn() {
+  if (!cards[current].classList.contains("decided")) {
+    playbackOf(fronts[current]).finish?.();
+    decide();
+  } else if (current < fronts.length - 1) {
+    turnOver(current + 1);
+  } else {
+    end();
+    const heading = reveal.querySelector("h1");
+    heading.tabIndex = -1;
+    heading.focus({ preventScroll: true });
+    announce(heading.querySelector(".at-the-end"));
+    scrollTo(0, 0);
+  }
+}
+
+function end() {
+  reveal.dataset.stage = "ended";
+  if (current >= 0) for (const front of fronts) playbackOf(front)?.finish?.();
+  sessionStorage.setItem(seenKey, "");
+}
+
+reveal.addEventListener("playback:ended", ({ target }) => {
+  if (reveal.dataset.stage === "turning" && fronts[current].contains(target)) decide();
+});
+reveal.querySelector('[data-action="next"]').addEventListener("click", goOn);
+reveal.querySelector('[data-action="all"]').addEventListener("click", () => {
+  current = fronts.length - 1;
+  decide();
+  goOn();
+});
+
+sessionStorage.removeItem(`plan ${reveal.dataset.address}`);
+if (seenKey in sessionStorage || location.hash) {
+  end();
+} else {
+  reveal.dataset.stage = "turning";
+  turnOver(0);
+}
