@@ -14,6 +14,9 @@ from sandbox.harness.server import Server
 
 _MOVE = re.compile(r'name="move" value="((?!skip)[^"]+)"')
 
+#: Lines to print, each with whether it meets its target.
+Findings = Iterator[tuple[str, bool]]
+
 
 def client_at(server: Server, number: int, cookies: dict[str, str] | None = None) -> Client:
     """A client whose requests say, as a proxy would, that they come from address `number`."""
@@ -51,6 +54,11 @@ class Guest:
             raise RuntimeError(f"The move {form} was not played.")
         return None
 
+    def play_unhurried(self, seconds: float) -> None:
+        """With a pause of about so long before each move."""
+        time.sleep(self.rng.uniform(0, 2 * seconds))
+        self.play()
+
     def _expect(self, status: int, response: Response) -> Response:
         if response.status != status:
             raise RuntimeError(f"A guest was answered {response.status}.")
@@ -78,7 +86,7 @@ def repeating(actions: Sequence[Callable[[], object]]) -> Iterator[None]:
 
 @contextmanager
 def seated(server: Server, count: int, addresses: int) -> Iterator[list[Guest]]:
-    """So many guests, each with a connection, and some moves into a game."""
+    """So many guests, each with a connection, and a game dealt."""
     guests = [Guest(client_at(server, n % addresses), Random(n)) for n in range(count)]
     try:
         with ThreadPoolExecutor(4) as threads:
@@ -89,5 +97,14 @@ def seated(server: Server, count: int, addresses: int) -> Iterator[list[Guest]]:
             guest.client.close()
 
 
-def waits_between(guests: Sequence[Guest], began: float, ended: float) -> list[float]:
-    return [wait for guest in guests for at, wait in guest.moves if began <= at <= ended]
+def watch(guests: Sequence[Guest], seconds: float) -> list[float]:
+    """The times of the moves that are answered in the next so many seconds."""
+    began = time.perf_counter()
+    time.sleep(seconds)
+    return [wait for guest in guests for at, wait in guest.moves if 0 <= at - began <= seconds]
+
+
+def own_moves(guest: Guest, seconds: float) -> list[float]:
+    """The times of one player's moves, beside whatever else is going on."""
+    with repeating([lambda: guest.play_unhurried(0.02)]):
+        return watch([guest], seconds)

@@ -1,5 +1,6 @@
 """A `serve` process on a free loopback port."""
 
+import os
 import re
 import subprocess
 import tempfile
@@ -30,9 +31,25 @@ class Server:
         """Both of its streams, so far."""
         return _read(self.log)
 
+    @property
+    def cpu_seconds(self) -> float:
+        """Spent so far by it and its living descendants. Linux only."""
+        pids = [self.process.pid, *descendants_of(self.process.pid)]
+        stats = (Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split() for pid in pids)
+        return sum(int(stat[11]) + int(stat[12]) for stat in stats) / os.sysconf("SC_CLK_TCK")
+
     def kill(self) -> None:
         self.process.kill()
         self.process.wait()
+
+
+def children_of(pid: int) -> list[int]:
+    threads = Path(f"/proc/{pid}/task").iterdir()
+    return [int(child) for each in threads for child in (each / "children").read_text().split()]
+
+
+def descendants_of(pid: int) -> list[int]:
+    return [each for child in children_of(pid) for each in (child, *descendants_of(child))]
 
 
 @contextmanager

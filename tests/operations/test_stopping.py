@@ -7,7 +7,6 @@ import sys
 import time
 from contextlib import ExitStack
 from datetime import timedelta
-from pathlib import Path
 
 import pytest
 from django.contrib.sessions.models import Session
@@ -17,18 +16,10 @@ from django.utils import timezone
 from battleofcards.models import CardGame
 from heroes_site.management.commands import serve
 from sandbox.harness.client import Client
+from sandbox.harness.server import children_of, descendants_of
 from tests.actions import deal
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Finds processes through /proc")
-
-
-def children_of(pid):
-    threads = Path(f"/proc/{pid}/task").iterdir()
-    return [int(child) for each in threads for child in (each / "children").read_text().split()]
-
-
-def descendants_of(pid):
-    return [each for child in children_of(pid) for each in (child, *descendants_of(child))]
 
 
 def assert_all_end(server, stop):
