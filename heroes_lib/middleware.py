@@ -1,6 +1,7 @@
-"""Keeps a browser's history from leading to a dead end, or to somebody's private page."""
+"""Keeps a page from hanging, and Back from leading to a dead end or to a private page."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from http import HTTPStatus
 from pathlib import PurePosixPath
 
@@ -12,7 +13,19 @@ from django.urls import is_valid_path
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 
+from heroes_lib.database import impatiently
+
 View = Callable[[HttpRequest], HttpResponse]
+
+
+def pages_wait_briefly(get_response: View) -> View:
+    """Some pages write in passing. While SQLite is locked, they must not hold every thread."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        with impatiently() if request.method in ("GET", "HEAD") else nullcontext():
+            return get_response(request)
+
+    return middleware
 
 
 def no_stored_private_pages(get_response: View) -> View:

@@ -4,9 +4,7 @@ import errno
 import math
 import sys
 from collections.abc import Callable
-from typing import Any
 
-from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseServerError
 from django.middleware.csrf import get_token
@@ -65,13 +63,8 @@ def _page_to_try_again(request: HttpRequest) -> str:
     return page if page and url_has_allowed_host_and_scheme(page, request.get_host()) else ""
 
 
-def locked_out(request: HttpRequest, *args: Any) -> HttpResponse:
-    seconds = int(settings.AXES_COOLOFF_TIME.total_seconds())
-    return _come_back_later(request, seconds, locked_out=True)
-
-
-def _come_back_later(request: HttpRequest, seconds: int, **context: Any) -> HttpResponse:
-    context["minutes"] = math.ceil(seconds / 60)
+def _come_back_later(request: HttpRequest, seconds: int, *, busy: bool = False) -> HttpResponse:
+    context = {"minutes": math.ceil(seconds / 60), "busy": busy}
     response = render(request, "429.html", context, status=429)
     response["Retry-After"] = seconds
     return response

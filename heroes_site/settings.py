@@ -45,6 +45,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "heroes_lib.middleware.pages_wait_briefly",
     "heroes_lib.middleware.no_stored_private_pages",
     "heroes_lib.middleware.button_addresses_lead_back",
     "heroes_site.errors.RefusalMiddleware",

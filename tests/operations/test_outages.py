@@ -4,6 +4,7 @@ import errno
 import logging
 import sqlite3
 from contextlib import ExitStack, closing
+from datetime import timedelta
 from unittest.mock import patch
 
 from django.db import OperationalError, connection
@@ -42,7 +43,7 @@ def test_on_a_full_disk_pages_open_and_forms_say_try_again(transactional_db, com
 
 def test_a_file_that_does_not_fit_is_an_outage_too(db, client):
     client.raise_request_exception = False
-    with patch("django.shortcuts.loader.render_to_string", side_effect=OSError(errno.ENOSPC, "")):
+    with patch("heroes_site.views.render", side_effect=OSError(errno.ENOSPC, "")):
         assert client.get("/").status_code == 503
 
 
@@ -61,6 +62,26 @@ def test_forms_that_wait_for_sqlite_hold_up_no_page(started_site):
         database.rollback()
         assert {writer.receive().status for writer in writers} == {302}
         assert reader.get("/healthz").status == 200
+
+
+def test_only_a_form_waits_long_for_sqlite(clock, commander, owner):
+    if connection.vendor != "sqlite":
+        return
+    waits = set()
+
+    def note_wait(execute, sql, *arguments):
+        if is_write(sql):
+            waits.update(connection.connection.execute("PRAGMA busy_timeout").fetchone())
+        return execute(sql, *arguments)
+
+    # The first page after a day away notes the visit.
+    clock.shift(timedelta(days=2))
+    with connection.execute_wrapper(note_wait):
+        owner.get("/armies/")
+        assert waits == {3000}
+        waits.clear()
+        owner.post(f"/armies/{commander.armies.first().pk}/rename/", {"name": "Wolves"})
+        assert waits == {30_000}
 
 
 def test_a_repeated_fault_is_logged_once_a_minute():
