@@ -42,7 +42,7 @@ def main() -> None:
 
         # These import models, which needs Django set up.
         from sandbox.banking.branches import open_branches
-        from sandbox.banking.operations import LONG_RUN
+        from sandbox.banking.mixes import LONG_RUN
         from sandbox.banking.trial import Trial
 
         trial = Trial(stack.enter_context(open_branches(site)), LONG_RUN, cluster)

@@ -13,7 +13,9 @@ from battles.models import Battle, Report
 from rules.war import Side
 from rules.war.income import HOUR
 from sandbox.banking import operations
-from sandbox.banking.race import Entry, Journal
+from sandbox.banking.forms import Entry
+from sandbox.banking.race import Journal
+from sandbox.banking.war_audit import lost_plans, prize_balances
 from sandbox.banking.world import RECRUITS, World, warriors_of
 
 Reason = LedgerEntry.Reason
@@ -22,13 +24,17 @@ _ATTACKS = (operations.attack, operations.claim_ladder_loot)
 
 def audit(world: World, journal: Journal) -> list[str]:
     """Every fault found, in words."""
-    faults = []
+    faults = [f"{each.form.path} accepted both copies" for each in journal.accepted_twice()]
     for commander in Commander.objects.filter(pk__in=world.warriors):
         entries = [entry for entry in journal.entries if entry.commander_id == commander.pk]
-        for name, found, expected in _balances(world, commander):
+        for name, found, expected in chain(_balances(world, commander), prize_balances(commander)):
             if found != expected:
                 faults.append(f"{commander}: {name} is {found}, but should be {expected}")
-        broken = chain(_broken_promises(commander, entries), _lost_moves(world, commander, entries))
+        broken = chain(
+            _broken_promises(commander, entries),
+            _lost_moves(world, commander, entries),
+            lost_plans(commander, entries),
+        )
         faults += [f"{commander}: {fault}" for fault in broken]
     return faults
 
@@ -39,7 +45,7 @@ def _balances(world: World, commander: Commander) -> Iterator[tuple[str, object,
     won = [each for each in battles if each.winner == each.side_of(commander.pk)]
 
     warriors = world.warriors[commander.pk] + _bought(world, commander)
-    warriors.subtract(_fallen(commander, battles))
+    warriors.subtract(_dead(commander, battles))
     yield "the count of warriors", warriors_of(commander), warriors
     for army in commander.armies.all():
         yield f"the size of army {army.pk}", army.size, sum(army.counts().values())
@@ -53,8 +59,14 @@ def _balances(world: World, commander: Commander) -> Iterator[tuple[str, object,
     hours = (commander.income_counted_at - world.income_counted_at) // HOUR
     yield "income", _paid(commander, Reason.INCOME), hours * game_settings.gold_per_hour
     yield "loot", _paid(commander, Reason.LOOT, Reason.LADDER), sum(each.loot for each in won)
-    ladder_prizes = sum(each.against_computer and each.loot > 0 for each in won)
-    yield "the number of ladder prizes", ladder_prizes, min(ladder_prizes, 1)
+    paid_wins = sum(each.against_computer and each.loot > 0 for each in won)
+    yield "the number of paid wins on the ladder", paid_wins, min(paid_wins, 1)
+    first_wins = min(1, sum(each.against_computer for each in won))
+    yield (
+        "the first win's prize",
+        _paid(commander, Reason.PRIZE),
+        first_wins * game_settings.first_win_prize,
+    )
     prizes = commander.card_games.aggregate(all=Sum("gold", default=0))["all"]
     yield "gold from cards", _paid(commander, Reason.CARDS), prizes
     wins = commander.card_games.filter(status=CardGame.Status.WON).count()
@@ -77,13 +89,14 @@ def _bought(world: World, commander: Commander) -> Counter[str]:
     return bought
 
 
-def _fallen(commander: Commander, battles: list[Battle]) -> Counter[str]:
-    fallen: Counter[str] = Counter()
+def _dead(commander: Commander, battles: list[Battle]) -> Counter[str]:
+    dead, infirmary = Counter[str](), GameSettings.load().infirmary
     for battle in battles:
         side = Side.ATTACKER if battle.attacker_id == commander.pk else Side.DEFENDER
         losses = Report.from_json(battle.report).battle.fate(side).losses
-        fallen.update({unit.key: count for unit, count in losses.items()})
-    return fallen
+        for unit, count in (infirmary.dead(losses) if side is Side.DEFENDER else losses).items():
+            dead[unit.key] += count
+    return dead
 
 
 def _paid(commander: Commander, *reasons: str) -> int:
@@ -102,8 +115,6 @@ def _broken_promises(commander: Commander, entries: list[Entry]) -> Iterator[str
         if not least <= (count := stored.count()) <= most:
             yield f"{kinds[0].__name__} was acknowledged {least} times, and stored {count} times"
     for entry in entries:
-        if entry.accepted_twice:
-            yield f"both copies of a form for {entry.form.path} were accepted"
         if entry.redirects and not _is_stored(entry, entries):
             yield f"{entry.form.path} was acknowledged, but its result is missing"
 

@@ -55,6 +55,7 @@ class Branches:
 @contextmanager
 def open_branches(site: Site, rate_limits: str = "") -> Iterator[Branches]:
     # Forecasts only read, and would take most of the time.
-    site = site.configured(HEROES_RATE_LIMITS=f"attack=1000000/60, forecast=1/86400, {rate_limits}")
+    limits = f"attack=1000000/60, war=1000000/60, forecast=1/86400, {rate_limits}"
+    site = site.configured(HEROES_RATE_LIMITS=limits)
     with ExitStack() as stack:
         yield Branches(site, stack)

@@ -1,8 +1,7 @@
-"""What a player does. Each operation fills in one form."""
+"""What a player does with armies and cards. Each operation fills in one form."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from random import Random
+from django.db import transaction
+from django.utils import timezone
 
 from armies.models import Army, Commander
 from armies.queries import last_purchase
@@ -12,37 +11,11 @@ from battleofcards.services.deals import Deal
 from battleofcards.sessions import SessionStore
 from battles.queries.matchups import attack_stamp
 from rules.war import BattleRules
-from sandbox.banking.world import RECRUITS, World
-from sandbox.harness.client import Response
+from sandbox.banking.forms import SHARE_READ_FROM_PAGES, Form, Player
+from sandbox.banking.world import RECRUITS
 
 #: Played in this order, it is won.
 _SURE_DEAL = Deal("battle", CardGame.Origin.RANDOM, "5D 3S 4H 2C")
-#: Drawing a page costs more than the operation, so most stamps are read from the database.
-_SHARE_READ_FROM_PAGES = 0.05
-
-
-@dataclass(frozen=True)
-class Form:
-    path: str
-    fields: Mapping[str, object]
-
-
-@dataclass(frozen=True)
-class Player:
-    world: World
-    commander: Commander
-    session_key: str
-    open_page: Callable[[str], Response]
-    rng: Random
-
-    def shuffled_armies(self, commander: Commander | None = None) -> list[Army]:
-        armies = list(Army.objects.filter(commander=commander or self.commander))
-        return self.rng.sample(armies, len(armies))
-
-    def stamped(self, path: str, stamp: object, fields: Mapping[str, object]) -> Form:
-        if self.rng.random() < _SHARE_READ_FROM_PAGES:
-            stamp = self.open_page(path).field("stamp")
-        return Form(path, {"stamp": stamp, **fields})
 
 
 def recruit(player: Player) -> Form:
@@ -80,11 +53,23 @@ def claim_ladder_loot(player: Player) -> Form | None:
     return _attack(player, player.world.computer_army)
 
 
+def fetch_the_wounded(player: Player) -> Form | None:
+    """Their hours in the infirmary are cut short from here, and a page then brings them back."""
+    if not player.commander.wounded.exists():
+        return None
+    with transaction.atomic():
+        commander = Commander.objects.lock_one(player.commander)
+        if commander.wounded.update(returns_at=(now := timezone.now())):
+            commander.wounded_due_at = now
+            commander.save(update_fields=["wounded_due_at"])
+    return Form("/armies/gold/", method="GET")
+
+
 def play_a_card(player: Player) -> Form:
     """Every fourth wins a game, and its gold."""
     session = SessionStore(player.session_key)
     if not (session.game and session.game.in_progress):
-        if player.rng.random() < _SHARE_READ_FROM_PAGES:
+        if player.rng.random() < SHARE_READ_FROM_PAGES:
             # The ledger page pays out the hourly income, which is a claim too.
             player.open_page("/armies/gold/")
         # No client can see a deck, so the game that it is sure to win is dealt from here.
@@ -100,23 +85,3 @@ def _attack(player: Player, target: Army) -> Form | None:
     orders = {"army": armies[0].pk, "rules": player.rng.choice(list(BattleRules))}
     stamp = attack_stamp(player.commander, target)
     return player.stamped(f"/battles/attack/{target.pk}/", stamp, orders)
-
-
-Operation = Callable[[Player], Form | None]
-
-#: These lead to the same page whether or not the form counted.
-ALWAYS_REDIRECT = {play_a_card}
-
-
-@dataclass(frozen=True)
-class Mix:
-    weights: Mapping[Operation, int]
-    share_sent_twice: float
-
-
-#: As on a real site, card moves are the most common by far. They are the cheapest, too.
-LONG_RUN = Mix(
-    {play_a_card: 56, recruit: 12, split: 10, merge: 10, attack: 6, claim_ladder_loot: 1}, 1 / 5
-)
-#: Gets to everything, and to every race, soon.
-SHORT_RUN = Mix(dict.fromkeys(LONG_RUN.weights, 1) | {play_a_card: 2}, 1 / 2)

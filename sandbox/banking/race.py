@@ -11,7 +11,8 @@ from random import Random
 from django.db import InterfaceError, OperationalError, connection
 
 from sandbox.banking.branches import Branches
-from sandbox.banking.operations import ALWAYS_REDIRECT, Form, Mix, Operation, Player
+from sandbox.banking.forms import Entry, Form, Operation, Player
+from sandbox.banking.mixes import ALWAYS_ACCEPTED, Mix
 from sandbox.banking.world import World
 from sandbox.harness.client import Client, NoAnswerError, Response
 from sandbox.harness.server import Server
@@ -21,26 +22,15 @@ _EXPECTED = {HTTPStatus.OK, HTTPStatus.FOUND, HTTPStatus.NOT_FOUND}
 _PAUSE_SECONDS = 0.1
 
 
-@dataclass(frozen=True)
-class Entry:
-    operation: Operation
-    commander_id: int
-    form: Form
-    copies_sent: int
-    #: Where each copy that the server accepted led to.
-    redirects: list[str]
-    unanswered: bool
-
-    @property
-    def accepted_twice(self) -> bool:
-        return len(self.redirects) > 1 and self.operation not in ALWAYS_REDIRECT
-
-
 @dataclass
 class Journal:
     entries: list[Entry] = field(default_factory=list)
     #: Error pages and silences that no kill or stop of the database accounts for.
     errors: list[str] = field(default_factory=list)
+
+    def accepted_twice(self) -> list[Entry]:
+        once_only = (each for each in self.entries if each.operation not in ALWAYS_ACCEPTED)
+        return [entry for entry in once_only if len(entry.redirects) > 1]
 
 
 class _Teller:
@@ -65,9 +55,9 @@ class _Teller:
         began = time.monotonic()
         # Both copies are on their way before either answer is read.
         for server in servers:
-            self._client(server).send("POST", form.path, form.fields)
+            self._client(server).send(form.method, form.path, form.fields)
         answers = [self._hear(server, form.path, began) for server in servers]
-        redirects = [answer.location for answer in answers if answer and answer.location]
+        redirects = [result for answer in answers if answer and (result := form.result(answer))]
         return Entry(operation, player.commander.pk, form, len(servers), redirects, None in answers)
 
     def close(self) -> None:

@@ -8,11 +8,14 @@ from functools import partial
 
 from django.db import connection
 
+from battles.models.tournament import Tournament
 from sandbox.banking.audit import audit
 from sandbox.banking.branches import Branches
-from sandbox.banking.operations import Mix
-from sandbox.banking.race import Entry, Journal, race
+from sandbox.banking.forms import Entry
+from sandbox.banking.mixes import Mix
+from sandbox.banking.race import Journal, race
 from sandbox.banking.world import World, create_world
+from sandbox.harness.client import Client
 from sandbox.harness.cluster import Cluster
 
 #: Each round has new commanders. Fair play reads a commander's battles of the last day, which
@@ -20,6 +23,7 @@ from sandbox.harness.cluster import Cluster
 OPERATIONS_A_ROUND = 1000
 #: Of every ten kills, the last two come together.
 _KILLS_A_CYCLE = 10
+_SECONDS_TO_SETTLE = 60
 
 Harm = Callable[[], None]
 
@@ -50,7 +54,7 @@ class Trial:
 
     def summary(self) -> str:
         heads = ("forms", "sent twice", "accepted", "unanswered")
-        lines = [self._progress(), f"{'':18}" + "".join(f"{head:>12}" for head in heads)]
+        lines = [self._progress(), f"{'':22}" + "".join(f"{head:>12}" for head in heads)]
         entries = self.entries
         groups = {
             operation.__name__: [entry for entry in entries if entry.operation is operation]
@@ -63,7 +67,7 @@ class Trial:
                 sum(bool(entry.redirects) for entry in group),
                 sum(entry.unanswered for entry in group),
             )
-            lines.append(f"{name:18}" + "".join(f"{figure:12,}" for figure in figures))
+            lines.append(f"{name:22}" + "".join(f"{figure:12,}" for figure in figures))
         return "\n".join(lines)
 
     def _plan(self, operations: int, kills: int, stops: int) -> list[tuple[int, Harm]]:
@@ -99,6 +103,15 @@ class Trial:
         harming.result()
         # It may have been open when the database was stopped.
         connection.close()
+        self._await_settling()
+
+    def _await_settling(self) -> None:
+        """A visitor makes the site take up any tournament that a kill cut short."""
+        deadline = time.monotonic() + _SECONDS_TO_SETTLE
+        with Client(self.branches.running[0]) as visitor:
+            while Tournament.objects.due().exists() and time.monotonic() < deadline:
+                visitor.get("/battles/wars/")
+                time.sleep(0.1)
 
     def _progress(self) -> str:
         return (

@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Sum
 from django.utils import timezone
 
 from armies.models import Army, Commander, GameSettings, Troop, UnitType
+from rules.war.tournament import SMALL_FIELD
 from sandbox.harness.sessions import signed_in_cookies
 
 COMMANDERS = 8
@@ -20,6 +20,8 @@ class World:
     """How things stood before the first operation."""
 
     commanders: list[Commander]
+    #: The same, and as many more as keep the lords from joining a tournament and taking its prizes.
+    entrants: list[Commander]
     #: Two devices for each, with their cookies.
     sessions: list[tuple[Commander, dict[str, str]]]
     warriors: dict[int, Counter[str]]
@@ -36,17 +38,22 @@ def create_world() -> World:
         attacks_per_period=1_000_000,
         lost_defences_for_shield=0,
         shield_last_army=False,
+        # Against such wealth every army is small, and no battle would move gold or rating.
+        stakes_follow_risk=False,
+        one_prize_an_address=False,
     )
     prices = dict(UnitType.objects.values_list("key", "price"))
     if len(set(prices.values())) < len(prices):
         raise ValueError("The audit tells unit types apart by their prices.")
     first = Commander.objects.count()
-    commanders = [Commander.objects.create_user(f"Banker {first + n}") for n in range(COMMANDERS)]
+    entrants = [Commander.objects.create_user(f"Banker {first + n}") for n in range(SMALL_FIELD)]
+    commanders = entrants[:COMMANDERS]
     hours_ago = timezone.now() - timedelta(hours=5)
     bankers = Commander.objects.filter(pk__in=[commander.pk for commander in commanders])
     bankers.update(income_counted_at=hours_ago)
     return World(
         commanders=commanders,
+        entrants=entrants,
         sessions=[(commander, signed_in_cookies(commander)) for commander in commanders * 2],
         warriors={commander.pk: warriors_of(commander) for commander in commanders},
         prices=prices,
@@ -56,5 +63,9 @@ def create_world() -> World:
 
 
 def warriors_of(commander: Commander) -> Counter[str]:
-    troops = Troop.objects.filter(army__commander=commander)
-    return Counter(dict(troops.values_list("unit_type").annotate(Sum("count"))))
+    """In the armies and in the infirmary."""
+    warriors = Counter[str]()
+    for rows in (Troop.objects.filter(army__commander=commander), commander.wounded):
+        for key, count in rows.values_list("unit_type", "count"):
+            warriors[key] += count
+    return warriors

@@ -4,15 +4,21 @@ import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from random import Random
 
 import pytest
 from django.db.models import F
 
-from armies.models import Commander, Troop
+from armies.models import Commander, LedgerEntry, Troop
+from battles.services.tournament import settle_due
+from heroes_lib.workers import compute_here
+from sandbox.banking import wars
 from sandbox.banking.audit import audit
 from sandbox.banking.branches import open_branches
-from sandbox.banking.operations import SHORT_RUN, Form, play_a_card
-from sandbox.banking.race import Entry, Journal, race
+from sandbox.banking.forms import Entry, Form, Player
+from sandbox.banking.mixes import SHORT_RUN
+from sandbox.banking.operations import play_a_card
+from sandbox.banking.race import Journal, race
 from sandbox.banking.trial import Trial
 from sandbox.banking.world import create_world
 from sandbox.harness.client import Client
@@ -44,7 +50,7 @@ def test_without_locking_the_race_goes_wrong(site):
 
 
 def went_wrong(journal):
-    return journal.errors or any(entry.accepted_twice for entry in journal.entries)
+    return journal.errors or journal.accepted_twice()
 
 
 @pytest.mark.django_db
@@ -59,3 +65,22 @@ def test_the_audit_notices_a_warrior_and_a_coin_from_nowhere_and_a_lost_move():
     assert "the count of warriors is" in faults
     assert "gold is 10000001" in faults
     assert "move 1 of game gone was acknowledged, and then lost" in faults
+
+
+@pytest.mark.django_db
+def test_the_audit_notices_a_prize_paid_twice_and_a_lost_plan():
+    world = create_world()
+    player = Player(world, world.commanders[0], "", None, Random(0))
+    wars.collect_prizes(player)
+    assert "entries left unsettled is 1" in audit(world, Journal())[0]
+    settle_due(compute_here)
+    assert audit(world, Journal()) == []
+
+    prize = LedgerEntry.objects.filter(reason="tournament", commander__in=world.commanders)[0]
+    prize.pk = None
+    prize.save()
+    form = wars.enter_the_tournament(player)
+    entry = Entry(wars.enter_the_tournament, player.commander.pk, form, 1, ["/"], False)
+    faults = "\n".join(audit(world, Journal([entry])))
+    assert "the list of prizes is" in faults
+    assert "seal/ was acknowledged, and then lost" in faults

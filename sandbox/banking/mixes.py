@@ -1,0 +1,46 @@
+"""How often each operation comes up."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from sandbox.banking import operations, wars
+from sandbox.banking.forms import Operation
+
+#: These lead to the same page whether or not the form counted.
+ALWAYS_ACCEPTED = {
+    operations.play_a_card,
+    operations.fetch_the_wounded,
+    wars.open_a_war,
+    wars.collect_prizes,
+}
+
+
+@dataclass(frozen=True)
+class Mix:
+    weights: Mapping[Operation, float]
+    share_sent_twice: float
+
+
+#: As on a real site, card moves are the most common by far. They are the cheapest, too.
+LONG_RUN = Mix(
+    {
+        operations.play_a_card: 56,
+        operations.recruit: 12,
+        operations.split: 10,
+        operations.merge: 10,
+        operations.attack: 5,
+        operations.claim_ladder_loot: 1,
+        operations.fetch_the_wounded: 2,
+        wars.open_a_war: 1,
+        wars.seal_a_plan: 2,
+        wars.enter_the_tournament: 1,
+        wars.collect_prizes: 0.3,
+    },
+    1 / 5,
+)
+#: Gets to everything, and to every race, soon.
+SHORT_RUN = Mix(
+    dict.fromkeys(LONG_RUN.weights, 1)
+    | {operations.play_a_card: 2, operations.fetch_the_wounded: 3, wars.seal_a_plan: 2},
+    1 / 2,
+)
