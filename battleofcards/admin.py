@@ -4,7 +4,9 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.formats import date_format
 from django.utils.html import format_html
+from django.utils.timezone import localtime
 from django.utils.translation import gettext_lazy as _
 
 from armies.admin.actions import RowAction, RowActionsAdmin
@@ -102,8 +104,8 @@ class CardGameAdmin(RowActionsAdmin, RecordAdmin):
         return game.get_origin_display()
 
     @admin.display(description=_("started"), ordering="started_at")
-    def started(self, game: CardGame) -> Any:
-        return game.started_at
+    def started(self, game: CardGame) -> str:
+        return date_format(localtime(game.started_at), "DATETIME_FORMAT")
 
     @admin.display(description=_("time taken"))
     def length(self, game: CardGame) -> str:

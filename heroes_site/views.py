@@ -14,11 +14,14 @@ from battleofcards.queries import daily
 from battleofcards.sessions import session_of
 from battles.display.report_list import summarise
 from battles.display.revenge import offer_revenge
+from battles.display.wars import WarSummary
 from battles.models import Battle
 from battles.queries.revenge import first_to_avenge
+from battles.queries.wars import lately_answered
 from battles.services.tournament import settle_when_due
 from heroes_lib.moments import time_left, today
 from heroes_lib.throttle import within_limit
+from rules.war import Side
 
 NEWS_ON_HOME_PAGE = 5
 
@@ -28,7 +31,11 @@ def home(request: HttpRequest) -> HttpResponse:
     game = session_of(request).game
     cards = {"hand": sample_hand(), "playing": game and game.in_progress}
     if not request.user.is_authenticated:
-        return render(request, "welcome.html", {**cards, "unit_types": UnitType.objects.all()[:5]})
+        heroes = {
+            "unit_types": UnitType.objects.all()[:5],
+            "wars_enabled": GameSettings.load().wars_enabled,
+        }
+        return render(request, "welcome.html", cards | heroes)
     return _commanders_home(cast(SignedInRequest, request), cards)
 
 
@@ -49,6 +56,7 @@ def _commanders_home(request: SignedInRequest, cards: dict[str, Any]) -> HttpRes
             "purse": commander.purse(game_settings.income),
             "shield": game_settings.fair_play.shield(commander, timezone.now()),
             "news": [summarise(battle, commander) for battle in unread],
+            "answered": [WarSummary(war, Side.ATTACKER) for war in lately_answered(commander)],
             "revenge": revenge and within_limit(request, "forecast") and offer_revenge(revenge),
             "daily_attempt": daily.first_attempt(commander, today()),
             "wars_enabled": game_settings.wars_enabled,

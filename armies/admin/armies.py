@@ -46,6 +46,12 @@ class TroopInline(admin.StackedInline[Troop, Army]):
     formset = TroopFormSet
     extra = 0
 
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        """A plain list, without Django's buttons that edit or delete the unit type itself."""
+        if db_field.name == "unit_type":
+            return db_field.formfield(**kwargs)
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
 
 class ArmyForm(forms.ModelForm[Army]):
     drawn_for = forms.IntegerField(widget=forms.HiddenInput)

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.contrib.admin.widgets import AdminTextInputWidget
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -29,7 +30,7 @@ def _words(label: Any, max_length: int, *, required: bool = False) -> NameField:
         max_length=max_length,
         required=required,
         validators=[validate_visible],
-        widget=forms.Textarea(attrs={"rows": 3}) if is_long else forms.TextInput,
+        widget=forms.Textarea(attrs={"rows": 3}) if is_long else AdminTextInputWidget,
     )
 
 

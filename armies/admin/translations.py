@@ -25,6 +25,7 @@ OVERRIDDEN = (
         'Are you sure you want to delete the %(object_name)s "%(escaped_object)s"? '
         "All of the following related items will be deleted:"
     ),
+    gettext_noop("Raw passwords are not stored, so there is no way to see the user’s password."),
     gettext_noop("access attempt"),
     gettext_noop("access attempts"),
     gettext_noop("Failed Logins"),

@@ -1,3 +1,5 @@
+from datetime import date
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -44,6 +46,11 @@ class LedgerEntry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_reason_display()}: {self.amount:+}"
+
+    @property
+    def tournament_day(self) -> date:
+        """Of a tournament prize, which keeps it as its note."""
+        return date.fromisoformat(self.note)
 
     @property
     def shown_note(self) -> str:

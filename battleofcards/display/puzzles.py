@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 
 from battleofcards.display.moves import card_label, move_label, tell
 from battleofcards.display.table import Board, Face, face
-from battleofcards.models import RULE_SET_NAMES, PuzzleProgress
+from battleofcards.models import PuzzleProgress
 from rules.cards import Event, write
 from rules.cards.history import Step
 from rules.cards.puzzles.attempt import Attempt, Refutation
@@ -52,6 +52,21 @@ class Defeat:
         ) % {"count": short}
 
     @property
+    def broken_weapon(self) -> str:
+        """Where the weapon went, if the fatal blow found the player without one."""
+        *earlier, last = self.refutation.steps
+        broke = [step for step in earlier if step.effect.event is Event.WEAPON_BROKE]
+        if last.before.weapon or not broke:
+            return ""
+        step = broke[-1]
+        assert step.move.card
+        assert step.before.weapon
+        return _("%(card)s is above the limit of %(limit)s and breaks the weapon.") % {
+            "card": card_label(step.before.rules, step.move.card),
+            "limit": step.before.weapon.limit,
+        }
+
+    @property
     def fatal_blow(self) -> str:
         last = self.refutation.steps[-1]
         assert last.move.card is not None
@@ -89,7 +104,6 @@ class PuzzlePage:
     hinted: bool = False
 
     grades = GRADES
-    rule_sets = RULE_SET_NAMES
 
     @cached_property
     def board(self) -> Board:

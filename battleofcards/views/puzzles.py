@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from django_htmx.middleware import HtmxDetails
 
-from armies.models import Commander
+from armies.models import Commander, GameSettings
 from battleofcards.display.puzzles import PuzzlePage, address_of
 from battleofcards.display.refusals import BARS, explain_refusal
 from battleofcards.models import RULE_SET_NAMES, Puzzle, PuzzleProgress
@@ -31,9 +31,9 @@ MAX_MOVES = 100
 @never_cache
 def next_puzzle(request: HttpRequest) -> HttpResponse:
     progress = _progress(request)
-    rules = request.GET.get("rules", "").strip().lower()
-    if rules not in RULE_SET_NAMES:
-        rules = progress.rules
+    enabled = GameSettings.load().enabled_card_rules
+    wishes = (request.GET.get("rules", "").strip().lower(), progress.rules)
+    rules = next((key for key in wishes if key in enabled), enabled[0])
     if ready := Puzzle.objects.new_to(progress, rules, progress.level).first():
         return redirect(ready)
     throttle(request, "search")
@@ -86,6 +86,7 @@ def _show(request: HttpRequest, attempt: Attempt, hinted: bool, notice: str) -> 
         return render(request, "cards/puzzles/_play.html", context)
     context |= {
         "code": code,
+        "rule_sets": {key: RULE_SET_NAMES[key] for key in GameSettings.load().enabled_card_rules},
         "share_url": request.build_absolute_uri(page.url),
         "is_running_out": grades_running_out(progress, page.rules, in_hand=code),
     }

@@ -58,7 +58,7 @@ class WarSummary:
     def headline(self) -> str:
         war = self.war
         if not war.sealed_at:
-            return _("Your plan isn't sealed yet")
+            return _("Your plan isn't sealed yet") if self.reader else _("Being planned")
         if not war.fought_at:
             return _("Nobody answered") if war.has_expired else _("Waiting for an answer")
         if not war.winner:
@@ -68,12 +68,14 @@ class WarSummary:
         return _("Victory") if war.winner == self.reader else _("Defeat")
 
     def name(self, side: Side) -> str:
-        war = self.war
-        if side is Side.ATTACKER:
-            return war.first.name if war.first else _("Guest") if war.lord else _("Challenger")
-        if war.lord:
+        war, is_first = self.war, side is Side.ATTACKER
+        if commander := war.first if is_first else war.second:
+            return commander.name
+        if war.lord and not is_first:
             return war.get_lord_display()
-        return war.second.name if war.second else _("Friend")
+        if war.lord or side is self.reader:
+            return _("Guest")
+        return _("Challenger") if is_first else _("Friend")
 
     def _result(self, winner: str | None) -> str:
         return "drawn" if not winner else "won" if winner == self.left else "lost"

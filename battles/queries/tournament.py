@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from datetime import date
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -34,15 +35,33 @@ def last_settled_day() -> date | None:
 
 
 def season_table(season: date) -> QuerySet[SeasonScore]:
-    scores = SeasonScore.objects.filter(season=season).prefetch_related("commander")
-    return scores.order_by("-points", "id")
+    return _unbarred().filter(season=season).prefetch_related("commander").order_by("-points", "id")
+
+
+def place_in_season(score: SeasonScore) -> int:
+    """Equal points share a place, as they share the title."""
+    return season_table(score.season).filter(points__gt=score.points).count() + 1
+
+
+def with_places(scores: Iterable[SeasonScore], start: int) -> list[tuple[int, SeasonScore]]:
+    """For a run of the season's table that begins at row `start`."""
+    places: dict[int, int] = {}
+    rows = []
+    for number, score in enumerate(scores, start):
+        place = number if places else place_in_season(score)
+        rows.append((places.setdefault(score.points, place), score))
+    return rows
 
 
 def seasons_won(commander: Commander) -> list[date]:
     """The months that are over and settled, in which nobody had more points."""
-    better = SeasonScore.objects.filter(season=OuterRef("season"), points__gt=OuterRef("points"))
-    led = commander.season_scores.filter(~Exists(better)).order_by("-season")
+    better = _unbarred().filter(season=OuterRef("season"), points__gt=OuterRef("points"))
+    led = _unbarred().filter(~Exists(better), commander=commander).order_by("-season")
     if not (seasons := list(led.values_list("season", flat=True))):
         return []
     first_open_day = Tournament.objects.due().values_list("day", flat=True).first() or today()
     return [season for season in seasons if season < first_open_day.replace(day=1)]
+
+
+def _unbarred() -> QuerySet[SeasonScore]:
+    return SeasonScore.objects.filter(commander__is_active=True)

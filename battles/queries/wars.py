@@ -1,11 +1,15 @@
+from datetime import timedelta
 from typing import Any
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
+from django.utils import timezone
 
 from armies.models import Commander
 from battles.models.tournament import Entry
 from battles.models.wars import Player, War
 from rules.war import Side
+
+_NEWS_LIFE, _MOST_NEWS = timedelta(days=3), 3
 
 
 def record_against_lords(player: Player) -> dict[str, tuple[int, int]]:
@@ -25,6 +29,13 @@ def rematch_offered(war: War, player: Player) -> War | None:
         return None
     rematches = War.objects.filter(previous=war).awaiting_answer()
     return next((each for each in rematches if each.awaits_plan_of(player)), None)
+
+
+def lately_answered(commander: Commander) -> QuerySet[War]:
+    """Their challenges to friends, which are fought while they may be away."""
+    since = timezone.now() - _NEWS_LIFE
+    wars = War.objects.filter(first=commander, lord="", fought_at__gt=since)
+    return wars.for_lists().order_by("-fought_at")[:_MOST_NEWS]
 
 
 def everything_of(commander: Commander) -> dict[str, Any]:

@@ -11,7 +11,14 @@ from armies.views.access import SignedInRequest, commander_of
 from battles.display.planning import show_plan, troops_of
 from battles.forms.wars import PlanForm
 from battles.models.tournament import Entry, SeasonScore, Tournament
-from battles.queries.tournament import last_settled_day, season_table, table_of, tournament_of
+from battles.queries.tournament import (
+    last_settled_day,
+    place_in_season,
+    season_table,
+    table_of,
+    tournament_of,
+    with_places,
+)
 from battles.services.tournament import enter, refuse_if_closed, settle_when_due
 from battles.views import planning
 from heroes_lib.addresses import network_of
@@ -80,9 +87,10 @@ def season(request: HttpRequest, day: date | None = None) -> HttpResponse:
     earlier = SeasonScore.objects.filter(season__lt=month).order_by("-season")
     context = {
         "month": month,
-        "page": paginate(request, scores),
+        "page": (page := paginate(request, scores)),
+        "rows": with_places(page, page.start_index()),
         "own": own,
-        "own_place": own and scores.filter(points__gt=own.points).count() + 1,
+        "own_place": own and place_in_season(own),
         "earlier": earlier.values_list("season", flat=True).first(),
     }
     return render(request, "battles/wars/season.html", context)

@@ -31,8 +31,8 @@ def war_list(request: HttpRequest) -> HttpResponse:
     page = paginate(request, War.objects.of(player).for_lists(), WARS_A_PAGE)
     context = {
         "game": GameSettings.load(),
-        "lords": show_lords(record := record_against_lords(player)),
-        "is_newcomer": not record,
+        "lords": show_lords(record_against_lords(player)),
+        "is_newcomer": is_newcomer(player),
         "page": page,
         "summaries": [WarSummary(war, war.side_of(player)) for war in page],
     }
@@ -124,6 +124,7 @@ def _planning_page(request: HttpRequest, war: War, form: PlanForm) -> HttpRespon
         form,
         war.get_absolute_url(),
         war=war,
+        game=GameSettings.load(),
         lord=war.lord and show_lord(Lord(war.lord)),
         is_newcomer=is_newcomer(player_of(request)),
     )

@@ -2,6 +2,8 @@
 // the server, and has the last word on whether a plan adds up.
 const form = document.getElementById("plan");
 const storageKey = `plan ${form.dataset.address}`;
+// Two players may take turns at one tab, and must not find each other's plans.
+const { author } = form.dataset;
 const all = (selector, root = form) => [...root.querySelectorAll(selector)];
 const count = (input) => (/^\s*\d{1,4}\s*$/.test(input.value) ? Number(input.value) : 0);
 const sum = (inputs) => inputs.reduce((total, input) => total + count(input), 0);
@@ -80,12 +82,16 @@ function drawLine() {
   if (line.contains(focused)) focused.focus();
 }
 
-function changed() {
+function draw() {
   drawTypes();
   drawFronts();
   drawLine();
+}
+
+function changed() {
+  draw();
   const { csrfmiddlewaretoken, ...draft } = Object.fromEntries(new FormData(form));
-  sessionStorage.setItem(storageKey, JSON.stringify(draft));
+  sessionStorage.setItem(storageKey, JSON.stringify({ ...draft, author }));
 }
 
 form.addEventListener("input", changed);
@@ -115,9 +121,11 @@ for (const button of all(".cell button")) button.tabIndex = -1;
 const fields = all(".cell input");
 const isNewer = "refused" in form.dataset || fields.some((each) => each.value !== each.defaultValue);
 const stored = JSON.parse(sessionStorage.getItem(storageKey) ?? "{}");
-if (!isNewer && fields.every((each) => each.name in stored)) {
+if (!isNewer && stored.author === author && fields.every((each) => each.name in stored)) {
   for (const name of ["step", "order", ...fields.map((each) => each.name)]) {
     form.elements[name].value = stored[name];
   }
 }
-changed();
+// Storing an untouched form would undo a press that went to the server before this script came.
+if (isNewer) changed();
+else draw();

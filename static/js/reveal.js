@@ -59,7 +59,6 @@ reveal.querySelector('[data-action="all"]').addEventListener("click", () => {
   goOn();
 });
 
-sessionStorage.removeItem(`plan ${reveal.dataset.address}`);
 if (seenKey in sessionStorage || location.hash) {
   end();
 } else {

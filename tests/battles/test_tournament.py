@@ -1,12 +1,15 @@
 """The daily tournament: entering, settling, prizes, rating and seasons."""
 
+import re
 from datetime import date, timedelta
 from unittest.mock import patch
 
 import pytest
 from django.db import OperationalError
+from django.test import Client
 
 from armies.models import Commander, LedgerEntry
+from battles.forecast.wars.lords import Lord
 from battles.models import Entry, SeasonScore, Tournament
 from battles.queries.tournament import seasons_won
 from battles.services import tournament as service
@@ -45,9 +48,12 @@ def test_after_midnight_the_home_page_settles_the_day_and_tells_the_result(clock
     assert "you took place 1 of 7" in home
     assert "Your prize: 300 gold" in home
     assert prizes() == [("Ivan", 300), ("Outsider", 200)]
+    assert f'href="{TABLE}">A tournament prize: 14 March' in text(owner.get("/armies/gold/"))
     assert "Every plan met every other" in text(table)
-    [(first, plan), *_, (last, _)] = table.context["rows"]
-    assert (first.commander.username, last.lord) == ("Ivan", "queen")
+    [(first, plan), (second, _), *last] = table.context["rows"]
+    assert (first.commander.username, second.commander.username) == ("Ivan", "Outsider")
+    # The lords have one plan here, so the dice order them.
+    assert sorted(entry.lord for entry, _ in last) == sorted(Lord)
     assert first.points > 950
     assert sum(front.size for front in plan) == first.tournament.host.army.size
     assert SeasonScore.objects.get(commander=first.commander).rating == first.rating > 1040
@@ -154,3 +160,31 @@ def test_a_season_adds_up_the_days_and_crowns_its_winner(clock, commander, owner
     assert april.rating == 1000 + sum(entry.rating_change for entry in entries)
     assert seasons_won(commander) == [date(2031, 3, 1)]
     assert seasons_won(Commander.objects.get(username="Outsider")) == []
+    assert "Champion of Three fronts" in text(outsider.get(f"/battles/commanders/{commander.pk}/"))
+
+
+def test_equal_points_share_a_place_in_the_season_and_the_barred_have_none(client):
+    february, scores = date(2031, 2, 1), (1000, *[900] * 21, 800)
+    rivals = [CommanderFactory(is_active=points < 1000) for points in scores]
+    for rival, points in zip(rivals, scores, strict=True):
+        SeasonScore.objects.create(commander=rival, season=february, points=points, rating=1000)
+
+    pages = [client.get(f"/battles/wars/season/{february}/", {"page": n}) for n in (1, 2)]
+
+    assert [place for page in pages for place, _ in page.context["rows"]] == [*[1] * 21, 22]
+    assert [seasons_won(rival) for rival in rivals[:2]] == [[], [february]]
+
+
+def test_no_page_depends_on_a_plan_before_midnight(owner, outsider, admin):
+    enter(owner)
+    visits = [(Client(), TABLE), (outsider, TABLE), (outsider, "/accounts/download/")]
+    visits += [(admin, f"/admin/battles/tournament/{url}") for url in ("", f"{DAY}/change/")]
+
+    def seen():
+        return [re.sub(r'value="\w{64}"', "", text(each.get(url))) for each, url in visits]
+
+    before = seen()
+    Entry.objects.update(plan=all_on_basic(Tournament.objects.get().host.army).record)
+
+    assert seen() == before
+    assert all("Archer" in page for page in (*before[:2], *before[3:]))

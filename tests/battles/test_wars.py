@@ -22,7 +22,7 @@ from tests.battles.warring import all_on_basic, fields_of, open_war, seal, text
 from tests.factories import PASSWORD, CommanderFactory, configure
 
 pytestmark = pytest.mark.django_db
-WARS = "/battles/wars/"
+WARS, ADMIN = "/battles/wars/", "/admin/battles/war/"
 
 
 @pytest.fixture(autouse=True)
@@ -43,7 +43,7 @@ class TestLords:
         page = text(seal(client, war, all_on_basic))
 
         assert war.winner == Side.DEFENDER
-        assert 'Defeat <span class="score">1 : 2' in page
+        assert 'Defeat <span class="fronts-won">1 : 2' in page
         assert "the winner's chances were &gt;99%" in page
         assert "Guest sent nobody" in page
         assert "You won 0 of 1" in text(client.get(WARS))
@@ -151,6 +151,7 @@ class TestFriends:
     def test_no_page_or_download_depends_on_a_sealed_plan(self, challenge, outsider, admin):
         address = challenge.get_absolute_url()
         visits = [(Client(), address), (outsider, address), (outsider, WARS), (admin, address)]
+        visits += [(admin, ADMIN), (admin, f"{ADMIN}{challenge.pk}/change/")]
 
         def seen():
             return [re.sub(r'value="\w{64}"', "", text(each.get(url))) for each, url in visits]
@@ -168,14 +169,43 @@ class TestFriends:
         assert "sealed already" in text(seal(owner, challenge))
         assert owner.get(poll, headers={"HX-Request": "true"}).status_code == 204
 
-        assert "Victory" in text(seal(client, challenge))
+        answer = seal(client, challenge)
 
+        assert "Victory" in text(answer)
+        assert answer.context["story"].name(Side.DEFENDER) == "Guest"
         with pytest.raises(RefusedError, match="answered this challenge first"):
             seal_plan(stale, late, even_split(stale.host.army))
         assert War.objects.get().second is None
         assert "Defeat" in text(owner.get(challenge.get_absolute_url()))
         assert "Friend wins" in text(Client().get(challenge.get_absolute_url()))
         assert owner.get(poll, headers={"HX-Request": "true"})["HX-Refresh"] == "true"
+
+    def test_the_home_page_tells_the_challenger_for_three_days(
+        self, clock, challenge, owner, outsider
+    ):
+        address = challenge.get_absolute_url()
+        assert address not in text(owner.get("/"))
+
+        seal(outsider, challenge)
+
+        assert f'href="{address}">Defeat' in text(owner.get("/"))
+        assert address not in text(outsider.get("/"))
+        assert "your first war" not in text(outsider.get(WARS))
+        clock.shift(timedelta(days=3))
+        assert address not in text(owner.get("/"))
+
+    def test_the_admin_reads_a_war_and_gets_its_address_once_it_is_fought(
+        self, challenge, outsider, admin
+    ):
+        row = f"{ADMIN}{challenge.pk}/"
+        assert "Waiting for an answer" in text(admin.get(ADMIN, {"q": "IVAN"}))
+        assert challenge.token not in text(admin.get(ADMIN)) + text(admin.get(f"{row}change/"))
+
+        seal(outsider, challenge)
+
+        assert challenge.token in text(admin.get(ADMIN))
+        for url in (f"{ADMIN}add/", f"{row}change/", f"{row}delete/"):
+            assert admin.post(url, {"post": "yes"}).status_code == 403
 
     def test_an_unanswered_challenge_expires(self, clock, challenge, outsider):
         clock.shift(timedelta(days=7))
@@ -233,3 +263,19 @@ def test_switched_off_nothing_is_opened_or_sealed(owner):
     assert "switched off" in text(seal(owner, war))
     assert owner.post(f"{WARS}new/", {"opponent": "fox"}).url == WARS
     assert (War.objects.get(), war.sealed_at) == (war, None)
+
+
+@pytest.mark.parametrize("is_on", [True, False])
+def test_pages_offer_and_explain_the_game_only_while_it_is_on(owner, is_on):
+    address = open_war(owner).get_absolute_url()
+    configure(wars_enabled=is_on, first_prize=777)
+
+    offers = [
+        WARS in text(Client().get("/")),
+        WARS in text(owner.get("/")),
+        "The best three win gold: 777" in text(Client().get("/battles/rules/")),
+        "#three-fronts" in text(owner.get(WARS)),
+        "Seal the plan" in text(owner.get(address)),
+    ]
+
+    assert offers == [is_on] * 5

@@ -28,3 +28,16 @@ def test_a_puzzle_is_missed_retried_and_solved_by_keyboard_through_a_reload(open
     expect(page.locator("#play")).to_contain_text("0 of 1 at the first try")
     press("n", then="Exactly one move")
     expect(page).to_have_url(second.get_absolute_url())
+
+
+def test_a_puzzle_fits_any_phone(open_page):
+    page = open_page(locale="ru")
+    page.goto("/cards/puzzles/donsol-16-1-9D2C-ACQC10D-10H5CX22SAS7CQDJD/")
+
+    for width, height in [(320, 568), (568, 320), (740, 360)]:
+        page.set_viewport_size({"width": width, "height": height})
+        boxes = page.eval_on_selector_all(
+            ".board button, .open-deck li", "all => all.map(e => e.getBoundingClientRect())"
+        )
+        assert max(box["bottom"] for box in boxes) <= height, (width, height)
+        assert page.evaluate("document.documentElement.scrollWidth") == width

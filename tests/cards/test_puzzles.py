@@ -16,6 +16,7 @@ from heroes_lib.moments import today
 from heroes_lib.workers import ADVICE
 from rules.cards import RULE_SETS, Game, Status, parse_deck, parse_moves
 from tests.actions import deal, play
+from tests.factories import configure
 
 pytestmark = pytest.mark.django_db
 NEXT = "/cards/puzzles/"
@@ -92,6 +93,24 @@ def test_a_wrong_move_is_explained_and_a_second_try_counts_for_nothing(client):
     again = page.context["puzzle"].one_move_back_url
     assert "Solved" in text(press(client, again, "8C", "5C"))
     assert level_and_tally(client, puzzle) == (1, 0, 1)
+
+
+def test_a_weapon_lost_on_the_way_to_defeat_is_accounted_for(client):
+    page = press(client, f"{NEXT}donsol-13-1-AD-4C5SKC-5C6C/", "skip")
+    assert (
+        "Ghost 5 is above the limit of 3 and breaks the weapon. Forest king 15 meets bare hands"
+    ) in text(page)
+
+
+def test_a_rule_set_that_is_switched_off_is_not_offered(client):
+    [puzzle] = shelve(1)
+    configure(cards_donsol_enabled=False)
+
+    page = client.get(f"{NEXT}?rules=donsol", follow=True)
+
+    assert page.redirect_chain == [(puzzle.get_absolute_url(), 302)]
+    assert b"?rules=scoundrel" in page.content
+    assert b"?rules=donsol" not in page.content
 
 
 def test_a_hint_points_at_the_move_and_counts_as_a_miss(client):

@@ -120,6 +120,9 @@ def test_a_struck_score_leaves_the_leaderboard_and_can_return(moderator, world, 
     assert not leaderboard(day).exists()
     assert "Solver" in text_of(owner.get(f"/cards/daily/{day}/"))
     assert "Solver" in text_of(moderator.get("/admin/battleofcards/cardgame/?board=struck"))
+    page = text_of(moderator.get(f"{url}change/"))
+    assert "Solver" in page
+    assert "+00:00" not in page
     submit(moderator, f"{url}restore/")
     assert leaderboard(day).get() == world.game
 

@@ -1,25 +1,19 @@
 from typing import Any
 
 from django.contrib import admin
-from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.dispatch import receiver
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
-from django.urls import URLPattern, path
+from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from armies.admin.base import RecordAdmin
-from armies.admin.unit_types import UnitTypeAdmin
-from armies.models import Commander, UnitType
+from armies.models import Commander
 from armies.models.ladder import ladder_words
 from armies.services.moderation import name_hidden
-from battles.display.balance_lab import Lab
 from battles.models import Battle
 from battles.services.names import hide_deleted_names, hide_old_names
 from heroes_lib.text import fold, isolate
-from heroes_lib.throttle import throttle
 
 
 @receiver(name_hidden)
@@ -70,35 +64,3 @@ class BattleAdmin(RecordAdmin):
     @admin.display(description=_("report"))
     def link(self, battle: Battle) -> str:
         return format_html('<a href="{}">{}</a>', battle.get_absolute_url(), _("Read the report"))
-
-
-@admin.register(UnitType)
-class UnitTypeWithLabAdmin(UnitTypeAdmin):
-    change_form_template = "admin/battles/unit_type_form.html"
-    change_list_template = "admin/battles/unit_type_list.html"
-
-    def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(self.balance_lab)
-        return [
-            path("lab/", view, name="armies_unittype_lab"),
-            path("<id:unit_type_id>/lab/", view, name="armies_unittype_lab"),
-            *super().get_urls(),
-        ]
-
-    def balance_lab(self, request: HttpRequest, unit_type_id: int | None = None) -> HttpResponse:
-        """Shows the unit table as it is, or as the posted form would make it. Saves nothing."""
-        if not self.has_view_or_change_permission(request):
-            raise PermissionDenied
-        edited = None if unit_type_id is None else get_object_or_404(UnitType, pk=unit_type_id)
-        current, proposed = UnitType.objects.by_key(), None
-        context: dict[str, Any] = {"title": _("Balance lab"), "opts": self.opts}
-        if request.method == "POST":
-            form = context["form"] = self.get_form(request, edited)(request.POST, instance=edited)
-            if form.is_valid():
-                proposed = {**current, form.instance.key: form.instance}
-        if proposed or (current and request.method != "POST"):
-            throttle(request, "search")
-            context["lab"] = Lab(current, proposed)
-        return render(
-            request, "admin/battles/lab.html", self.admin_site.each_context(request) | context
-        )
