@@ -47,6 +47,7 @@ _SECTIONS = (
             "no_stakes_percent",
             "full_stakes_percent",
             "sure_win_percent",
+            "underdog_percent",
             "rematch_days",
         ),
     ),

@@ -43,6 +43,7 @@ _WHEN_LOWERED = {
     "cards_donsol_enabled": _NO_DEALS,
 }
 _WHEN_RAISED = {
+    "underdog_percent": _LESS_PAY,
     "stakes_follow_risk": _LESS_PAY,
     "no_stakes_percent": _LESS_PAY,
     "full_stakes_percent": _LESS_PAY,

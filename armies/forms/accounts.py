@@ -45,7 +45,7 @@ class SignInForm(AuthenticationForm):
 
     def confirm_login_allowed(self, user: Any) -> None:
         if user.is_active:
-            return
+            return super().confirm_login_allowed(user)
         if user.barred_for:
             text = _("This account is barred. The reason given: %(reason)s")
             raise ValidationError(text, code="inactive", params={"reason": user.barred_for})

@@ -218,6 +218,18 @@ class Migration(migrations.Migration):
                 db_default=25, default=25, least=0, most=100, verbose_name="stakes of a sure win, %"
             ),
         ),
+        migrations.AddField(
+            model_name="gamesettings",
+            name="underdog_percent",
+            field=heroes_lib.limits.BoundedField(
+                db_default=75,
+                default=75,
+                help_text="A sure win is worth nothing over a lower-rated player whose army costs less than this part of all that the winner owns. 0 turns this off.",
+                least=0,
+                most=100,
+                verbose_name="an underdog's army is below, %",
+            ),
+        ),
         migrations.AlterField(
             model_name="ledgerentry",
             name="reason",
@@ -276,6 +288,13 @@ class Migration(migrations.Migration):
             constraint=models.CheckConstraint(
                 condition=models.Q(("sure_win_percent__range", (0, 100))),
                 name="armies_gamesettings_sure_win_percent_bounds",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="gamesettings",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("underdog_percent__range", (0, 100))),
+                name="armies_gamesettings_underdog_percent_bounds",
             ),
         ),
         migrations.AddConstraint(

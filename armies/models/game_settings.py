@@ -128,6 +128,16 @@ class GameSettings(models.Model):
     sure_win_percent = BoundedField(
         _("stakes of a sure win, %"), most=100, default=25, db_default=25
     )
+    underdog_percent = BoundedField(
+        _("an underdog's army is below, %"),
+        most=100,
+        default=75,
+        db_default=75,
+        help_text=_(
+            "A sure win is worth nothing over a lower-rated player whose army costs less than "
+            "this part of all that the winner owns. 0 turns this off."
+        ),
+    )
     rematch_days = BoundedField(
         _("days for which a win halves the stakes of the next"),
         most=365,
@@ -247,7 +257,9 @@ class GameSettings(models.Model):
     def stakes(self) -> Stakes:
         scale = Scale(self.no_stakes_percent, self.full_stakes_percent)
         memory = timedelta(days=self.rematch_days)
-        return Stakes(self.stakes_follow_risk, scale, self.sure_win_percent, memory)
+        return Stakes(
+            self.stakes_follow_risk, scale, self.sure_win_percent, self.underdog_percent, memory
+        )
 
     @property
     def sidelines(self) -> Sidelines:

@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.contrib.auth import authenticate, login
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -41,7 +41,7 @@ class Entrance(auth_views.RedirectURLMixin, View):
     @method_decorator([csrf_exempt, never_cache])
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if request.user.is_authenticated:
-            return redirect(self.get_success_url())
+            return HttpResponseRedirect(self.get_success_url())
         response = csrf_protect(super().dispatch)(request, *args, **kwargs)
         if name := request.user.get_username():
             remember_browser(request, response, name)
@@ -94,7 +94,7 @@ class SignUp(Entrance, FormView[SignUpForm]):
 
     def welcome(self) -> HttpResponse:
         messages.success(self.request, _("Welcome, commander. Your two armies are ready."))
-        return redirect(self.get_success_url())
+        return HttpResponseRedirect(self.get_success_url())
 
 
 class SignIn(Entrance, auth_views.LoginView):

@@ -57,6 +57,8 @@ def puzzle(request: HttpRequest, code: str) -> HttpResponse:
 
     if request.method == "POST":
         if hinted or attempt.is_over:
+            if not request.session.session_key:
+                throttle(request, "guest_deal")
             code = code_of(attempt.history.start)
             puzzles.count_try(session_of(request), _player(request), code, solved=attempt.is_solved)
         if not HtmxDetails(request):

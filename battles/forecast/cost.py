@@ -26,7 +26,7 @@ _BATCH_CELLS = 500_000
 #: Rosters are fastest while all of a side's fit in the processor's cache.
 _ROSTER_CELLS = 200_000
 
-# Seconds, measured on the machine that docs/forecast.md names.
+# Seconds, measured on the machine that docs/figures.md names.
 _PAIRING = 20e-6
 _ROLL = 0.25e-6
 _CALL = 10e-6

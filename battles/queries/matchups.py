@@ -103,7 +103,7 @@ class Matchup:
             return None
         stakes = self.game_settings.stakes
         earlier = self._winners_since(self.now - stakes.memory).count(winner)
-        return stakes.percent(self.weight(winner), chance, earlier)
+        return stakes.percent(self.weight(winner), chance, earlier, self._beats_underdog(winner))
 
     def loot_terms(self, winner: Side, stakes: int | None) -> LootTerms:
         if self.defender.is_computer:
@@ -129,6 +129,14 @@ class Matchup:
     def is_as_stamped(self, stamp: str, rules: BattleRules) -> bool:
         armies = {self.army: self.ours, self.target: self.theirs}
         return stamps.holds(stamp, _last_attack(self.attacker, self.target), armies, rules)
+
+    def _beats_underdog(self, winner: Side | None) -> bool:
+        if not winner:
+            return False
+        lead = self.attacker.rating - self.defender.rating
+        loser, lead = (self.theirs, lead) if winner is Side.ATTACKER else (self.ours, -lead)
+        price = price_of(loser.counts, self.prices)
+        return self.game_settings.stakes.is_underdog(price, self.wealth[winner], lead)
 
     @cached_property
     def _results(self) -> list[tuple[datetime, Side | None]]:

@@ -26,6 +26,7 @@ from rules.war.hosts import FIRST_HOST, next_host_number
 
 #: How long a war is kept that was never fought, or in which no commander has a seat.
 KEPT_FOR = timedelta(days=30)
+MAX_GUEST_WARS = 100_000
 
 
 def refuse_if_off() -> None:
@@ -91,6 +92,9 @@ def clear_old_wars() -> None:
     cutoff = timezone.now() - KEPT_FOR
     old = War.objects.filter(opened_at__lt=cutoff).exclude(sealed_at__gte=cutoff)
     old.filter(Q(fought_at=None) | Q(first=None, second=None)).only("pk").delete()
+    of_guests = War.objects.filter(first=None, second=None).order_by("-pk")
+    for newest_in_excess in of_guests.values_list("pk", flat=True)[MAX_GUEST_WARS:][:1]:
+        of_guests.filter(pk__lte=newest_in_excess).only("pk").delete()
 
 
 def _host_number(player: Player, lord: Lord | None, previous: War | None) -> int:

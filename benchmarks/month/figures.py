@@ -1,10 +1,10 @@
 """The tables of a finished run, in Markdown."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from statistics import mean, median
+from statistics import median
 
-from armies.models import Commander, GameSettings, LedgerEntry, Troop, UnitType
+from armies.models import LedgerEntry, UnitType
 from battleofcards.models import CardGame
 from battles.models import Battle
 from rules.war import BattleRules, Side
@@ -18,9 +18,8 @@ from sandbox.month.counters import (
 )
 from sandbox.month.diary import Diary
 from sandbox.month.roles import ROLES
-from sandbox.month.survival import left_after_first_day
-
-_EARNINGS = (LedgerEntry.Reason.LOOT, LedgerEntry.Reason.LADDER, LedgerEntry.Reason.CARDS)
+from sandbox.month.standings import standings
+from sandbox.month.survival import kept_a_day_later
 
 
 def totals(diary: Diary) -> Iterator[str]:
@@ -29,44 +28,22 @@ def totals(diary: Diary) -> Iterator[str]:
         f"{diary.refusals:,} refused attacks, {CardGame.objects.count():,} card games, "
         f"{LedgerEntry.objects.count():,} ledger rows, {diary.militias.total():,} militias."
     )
-    if left := left_after_first_day(diary).values():
+    if kept := kept_a_day_later(diary).values():
         yield (
-            f"Warriors of {len(left)} idle newcomers after a day: "
-            f"fewest {min(left)}, median {median(left):.0f}."
+            f"A day after each of {len(kept):,} raids, its victim has at least {min(kept):.0%} "
+            f"of their warriors' price; the median is {median(kept):.0%}."
         )
 
 
 def livings(diary: Diary) -> Iterator[str]:
-    """Earnings are for each day since signing up. Wealth is gold plus the price of the armies."""
-    game_settings = GameSettings.load()
-    earned, armies = Counter[tuple[int, str]](), Counter[int]()
-    for entry in LedgerEntry.objects.all():
-        earned[entry.commander_id, entry.reason] += entry.amount
-    for troop in Troop.objects.select_related("army", "unit_type"):
-        armies[troop.army.commander_id] += troop.count * troop.unit_type.price
-
-    def daily(player: Commander, reason: str) -> float:
-        return earned[player.pk, reason] / (diary.ended.date() - player.date_joined.date()).days
-
+    table = standings(diary)
     yield from _head(
-        "Role", "Players", "Loot a day", "Ladder", "Cards", "Best earner", "Wealth", "Rating"
+        "Role", "Players", "Loot", "Ladder", "Prizes", "Cards", "Wars", "Wealth", "Rating", "Best"
     )
     for role in ROLES:
-        ids = [pk for pk, name in diary.roles.items() if name == role.name]
-        if not (players := list(Commander.objects.filter(pk__in=ids))):
-            continue
-        purses = {
-            each.pk: game_settings.income.purse(each.gold, each.income_counted_at, diary.ended).gold
-            for each in players
-        }
-        yield _row(
-            role.name,
-            len(players),
-            *(mean(daily(each, reason) for each in players) for reason in _EARNINGS),
-            max(sum(daily(each, reason) for reason in _EARNINGS) for each in players),
-            median(purses[pk] + armies[pk] for pk in ids),
-            median(each.rating for each in players),
-        )
+        if own := table.get(role.name):
+            figures = *own.earnings.values(), own.wealth, own.median_rating, own.best_rating
+            yield _row(role.name, own.players, *figures)
 
 
 def ladder(diary: Diary) -> Iterator[str]:

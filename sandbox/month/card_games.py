@@ -6,6 +6,7 @@ from random import Random
 
 from battleofcards.models import CardGame
 from battleofcards.services.deals import Deal
+from heroes_lib.moments import today
 from rules.cards import BATTLE, Game, Move, write
 from rules.cards.coach import autoplay
 
@@ -20,8 +21,9 @@ class PlayedDeal:
     last_move: Move
 
 
-def any_played_deal(rng: Random) -> PlayedDeal:
-    return _played_deal(rng.randrange(_DEALS))
+def todays_deals(count: int) -> list[PlayedDeal]:
+    """The same for everyone, so that no role is richer by luck at cards."""
+    return [_played_deal(seed) for seed in Random(str(today())).sample(range(_DEALS), count)]
 
 
 @cache

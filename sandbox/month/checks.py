@@ -1,6 +1,6 @@
 """Everything that must hold at the end of a run."""
 
-from sandbox.month import books, limits, survival
+from sandbox.month import books, honesty, limits, survival
 from sandbox.month.diary import Diary
 
 CHECKS = (
@@ -13,8 +13,12 @@ CHECKS = (
     limits.repeat_wins_are_unrated,
     limits.ladder_loot_is_limited,
     limits.card_pay_is_limited,
+    limits.tournaments_pay_each_address_once,
     survival.nobody_is_stuck,
-    survival.idle_newcomers_last_a_day,
+    survival.raided_keep_three_quarters,
+    honesty.playing_beats_idling,
+    honesty.devotion_beats_bullying,
+    honesty.cooperation_gains_nothing,
 )
 
 

@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import date, datetime
 
-from armies.models import GameSettings
+from armies.models import GameSettings, LedgerEntry
 from battleofcards.models import CardGame
 from battles.models import Battle
+from battles.models.tournament import Entry
 from rules.war import Side
 from sandbox.month.diary import Diary
 
@@ -23,14 +24,21 @@ def attacks_are_limited(diary: Diary) -> Iterator[str]:
 
 
 def shields_hold(diary: Diary) -> Iterator[str]:
-    needed = GameSettings.load().lost_defences_for_shield
+    """Those that enough defeats, with harm enough for a whole period, have raised."""
+    game_settings = GameSettings.load()
+    needed = game_settings.lost_defences_for_shield
+    full_shield = game_settings.full_shield_percent * game_settings.shields_follow_harm
     defeats = defaultdict[Id, list[Battle]](list)
     attacked_since_defeat = set[Id]()
     for battle in _battles(against_computer=False):
         defender = battle.defender_id
         recent = _last_period(defeats[defender], battle.fought_at)
         if 0 < needed <= len(recent) and defender not in attacked_since_defeat:
-            yield f"battle {battle.pk} ({battle}) went through a shield"
+            wealth = diary.defender_had.get(recent[-1].pk, 0) + _most_gold(
+                recent[-1], game_settings
+            )
+            if 100 * sum(each.harm for each in recent) >= full_shield * wealth:
+                yield f"battle {battle.pk} ({battle}) went through a shield"
         attacked_since_defeat.add(battle.attacker_id)
         if battle.winner == Side.ATTACKER:
             defeats[defender].append(battle)
@@ -67,6 +75,27 @@ def card_pay_is_limited(diary: Diary) -> Iterator[str]:
     for (player, day), wins in Counter(paid).items():
         if wins > limit:
             yield f"commander {player} is paid for {wins} card wins on {day}"
+
+
+def tournaments_pay_each_address_once(diary: Diary) -> Iterator[str]:
+    game_settings = GameSettings.load()
+    for day, entrants in diary.entered.items():
+        prizes = dict(Entry.objects.filter(tournament=day).values_list("commander", "prize"))
+        if sum(prizes.values()) > sum(game_settings.tournament_prizes):
+            yield f"the tournament of {day} paid {sum(prizes.values())}"
+        addresses = set[str]()
+        for pk, address in entrants:
+            if address in addresses and prizes[pk] and game_settings.one_prize_an_address:
+                yield f"commander {pk} won gold on {day} with an address's second plan"
+            addresses.add(address)
+
+
+def _most_gold(battle: Battle, game_settings: GameSettings) -> int:
+    """No less than the defender had, with the income that the ledger didn't show yet."""
+    entries = LedgerEntry.objects.filter(
+        commander=battle.defender_id, created_at__lte=battle.fought_at
+    )
+    return max(entries.latest("pk").balance, game_settings.gold_cap)
 
 
 def _battles(against_computer: bool) -> Iterator[Battle]:

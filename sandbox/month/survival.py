@@ -1,22 +1,24 @@
 """Checks that the game stays open to those who fare worst."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from random import Random
 
 import time_machine
 from django.db import transaction
-from django.db.models import Sum
 
-from armies.models import Commander, GameSettings, UnitType
+from armies.models import Commander, GameSettings, LedgerEntry, UnitType
+from battles.models import Battle
 from heroes_lib.refusals import RefusedError
 from rules.war import BattleRules, Side
-from sandbox.month.counters import ladder_armies
+from sandbox.month.books import dead
+from sandbox.month.counters import ladder_armies, price_of
 from sandbox.month.diary import DAY, Diary
 from sandbox.month.player import Player
-from sandbox.month.roles import IDLE_ROLES
 
 #: The militia wins most of its battles on the first rung, but not all.
 _TRIES = 5
+_LEAST_KEPT = 0.75
 
 
 def nobody_is_stuck(diary: Diary) -> Iterator[str]:
@@ -35,21 +37,34 @@ def nobody_is_stuck(diary: Diary) -> Iterator[str]:
         transaction.set_rollback(True)
 
 
-def idle_newcomers_last_a_day(diary: Diary) -> Iterator[str]:
-    for name, left in left_after_first_day(diary).items():
-        if left <= 0:
-            yield f"{name} lost every warrior within a day of joining"
+def raided_keep_three_quarters(diary: Diary) -> Iterator[str]:
+    for raid, share in kept_a_day_later(diary).items():
+        if share < _LEAST_KEPT:
+            yield f"a day after battle {raid.pk} ({raid}), the defender has {share:.0%}"
 
 
-def left_after_first_day(diary: Diary) -> dict[str, int]:
-    """The warriors of each idle player, 24 hours after signing up."""
-    idle = [pk for pk, role in diary.roles.items() if role in IDLE_ROLES]
-    left = {}
-    for commander in Commander.objects.filter(pk__in=idle):
-        defences = commander.defences.filter(fought_at__lt=commander.date_joined + DAY)
-        dead = defences.aggregate(dead=Sum("defender_losses", default=0))["dead"]
-        left[commander.username] = diary.enrolled[commander.pk].total() - dead
-    return left
+def kept_a_day_later(diary: Diary) -> dict[Battle, float]:
+    """For each raid: by price, what it and the next day's raids leave of the victim's warriors.
+
+    Gold, which nobody can take, would only flatter the share. Recruits of that day count, as they
+    may fall too. The wounded count only if they are back within a day of falling.
+    """
+    game_settings, unit_types = GameSettings.load(), UnitType.objects.by_key()
+    is_quick = game_settings.infirmary.stay <= DAY
+    raids = defaultdict[int | None, list[tuple[Battle, int]]](list)
+    for battle in Battle.objects.filter(against_computer=False).order_by("pk"):
+        lost = price_of(dead(battle, Side.DEFENDER, game_settings), unit_types)
+        raids[battle.defender_id].append((battle, lost if is_quick else battle.harm))
+    kept = {}
+    for victim, suffered in raids.items():
+        purchases = LedgerEntry.objects.filter(commander=victim, reason=LedgerEntry.Reason.RECRUITS)
+        bought = list(purchases.values_list("created_at", "amount"))
+        for place, (raid, _) in enumerate(suffered):
+            since, until = raid.fought_at, raid.fought_at + DAY
+            had = diary.defender_had[raid.pk] - sum(n for at, n in bought if since < at < until)
+            lost = sum(price for later, price in suffered[place:] if later.fought_at < until)
+            kept[raid] = 1 - lost / had
+    return kept
 
 
 def _wins(player: Player, target_id: int) -> bool:

@@ -32,14 +32,23 @@ def test_an_even_fight_is_worth_about_the_full_step():
     assert battle.loot >= 0.95 * 100 * 12 * 5 / 100
 
 
-def test_eight_throwaway_accounts_lift_a_rating_by_a_quarter_of_what_they_did():
+@pytest.mark.parametrize(("underdog_percent", "most"), [(75, 1004), (0, 1032)])
+def test_eight_throwaway_accounts_hardly_lift_a_rating(underdog_percent, most):
     """Each offers the best victim that it can: all its warriors in one army."""
+    configure(underdog_percent=underdog_percent)
     main = ArmyFactory(troops={"axe": 130})
 
     for _ in range(8):
         attack(main, whole_host(CommanderFactory()))
 
-    assert Commander.objects.get(pk=main.commander_id).rating <= 1032
+    assert most - 8 < Commander.objects.get(pk=main.commander_id).rating <= most
+
+
+def test_beating_off_an_underdog_is_worth_nothing_either():
+    defender = ArmyFactory(troops={"axe": 200})
+    Commander.objects.filter(pk=defender.commander_id).update(rating=1001)
+
+    assert attack(ArmyFactory(troops={"axe": 120}), defender).stakes == 0
 
 
 def test_each_earlier_win_over_a_player_halves_the_stakes_for_a_month(clock):

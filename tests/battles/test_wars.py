@@ -256,6 +256,15 @@ def test_what_guests_make_is_limited_and_cleared(clock, settings, owner):
     assert list(War.objects.all()) == [kept]
 
 
+def test_past_a_ceiling_the_oldest_wars_of_guests_go(monkeypatch, owner):
+    own, _oldest, *newest = (open_war(each) for each in (owner, Client(), Client(), Client()))
+    monkeypatch.setattr("battles.services.wars.MAX_GUEST_WARS", 2)
+
+    clear_expired_data()
+
+    assert set(War.objects.all()) == {own, *newest}
+
+
 def test_switched_off_nothing_is_opened_or_sealed(owner):
     war = open_war(owner)
     configure(wars_enabled=False)

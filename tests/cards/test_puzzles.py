@@ -113,6 +113,16 @@ def test_a_rule_set_that_is_switched_off_is_not_offered(client):
     assert b"?rules=donsol" not in page.content
 
 
+def test_an_address_cannot_store_new_guests_progress_without_end(settings):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"guest_deal": (2, 86400)}
+    [puzzle] = shelve(1)
+
+    answers = [Client().post(puzzle.get_absolute_url(), {"hint": 1}) for _ in range(3)]
+
+    assert [answer.status_code for answer in answers] == [302, 302, 429]
+    assert Session.objects.count() == 2
+
+
 def test_a_hint_points_at_the_move_and_counts_as_a_miss(client):
     [puzzle] = shelve(1)
     page = client.post(puzzle.get_absolute_url(), {"hint": 1}, headers=HTMX)

@@ -15,6 +15,7 @@ from rules.war.sidelines import Aside, Sidelines
 from rules.war.stakes import Stakes
 
 NOW, HOUR = datetime(2031, 3, 14, 12, tzinfo=UTC), timedelta(hours=1)
+STAKES = Stakes(True, Scale(10, 50), sure_win_percent=25, underdog_percent=75, memory=HOUR)
 AXE, MAGE = Unit("axe", 2, 2, hp=3), Unit("mage", 5, 5, hp=3)
 BASIC, ARMORED, TACTICAL = BattleRules
 
@@ -66,9 +67,19 @@ def test_a_ground_fixes_the_rule_set_while_both_are_open():
     ],
 )
 def test_stakes_follow_risk(armies, chance, earlier_wins, percent):
-    stakes = Stakes(True, Scale(10, 50), sure_win_percent=25, memory=HOUR)
+    weight = STAKES.weight(*armies, wealth=1000)
 
-    assert stakes.percent(stakes.weight(*armies, wealth=1000), chance, earlier_wins) == percent
+    assert STAKES.percent(weight, chance, earlier_wins, over_underdog=False) == percent
+
+
+def test_only_the_doubt_counts_in_a_win_over_an_underdog():
+    losers = [(749, 1), (750, 1), (749, 0)]
+    assert [STAKES.is_underdog(price, 1000, lead) for price, lead in losers] == [True, False, False]
+    assert [STAKES.percent(1, each, 0, over_underdog=True) for each in (1, 0.9, 0.5)] == [
+        0,
+        20,
+        100,
+    ]
 
 
 def test_a_scale_whose_ends_are_crossed_is_a_step():

@@ -18,7 +18,8 @@ ROOT = Path(__file__).parents[2]
 CATALOG = Path("locale/ru/LC_MESSAGES/django.po")
 RUSSIAN = {"Accept-Language": "ru-RU,ru;q=0.9,en;q=0.5"}
 #: Names and keys that are written in Latin letters in Russian too.
-LATIN = {"Scoundrel", "Donsol", "Hundred", "Rabbits", "UTC", "Shift", "cookie"}
+LATIN = {"Scoundrel", "Donsol", "Hundred", "Rabbits", "UTC", "Shift", "Page", "Down", "cookie"}
+PLACEHOLDER = r"%\(\w+\)s|\{\w+\}"
 
 
 def messages(path):
@@ -39,12 +40,13 @@ def test_the_catalog_has_exactly_the_strings_of_the_source(tmp_path, settings):
 
 def test_every_string_is_translated_with_its_placeholders():
     def placeholders(text):
-        return set(re.findall(r"%\(\w+\)s|\{\w+\}", text))
+        return set(re.findall(PLACEHOLDER, text))
 
     for entry in polib.pofile(ROOT / CATALOG):
         assert entry.translated(), entry.msgid
         for text in entry.msgstr_plural.values() or [entry.msgstr]:
-            assert re.search("[а-яё]", text, re.IGNORECASE), entry.msgid
+            has_words = re.search("[a-z]", re.sub(PLACEHOLDER, "", entry.msgid), re.IGNORECASE)
+            assert re.search("[а-яё]", text, re.IGNORECASE) or not has_words, entry.msgid
             assert placeholders(text) == placeholders(entry.msgid), entry.msgid
 
 
@@ -68,7 +70,8 @@ def test_no_english_is_left_on_a_russian_page(client, client_of):
             response = visitor.get(url, headers=RUSSIAN, follow=True)
             if "html" in response["Content-Type"] and response.content:
                 labels = re.findall(r'(?:aria-label|title)="([^"]*)"', response.content.decode())
-                words = set(re.findall("[A-Za-z]{3,}", " ".join([text_of(response), *labels])))
+                prose = re.sub(r"http://\S+", "", " ".join([text_of(response), *labels]))
+                words = set(re.findall("[A-Za-z]{3,}", prose))
                 assert words - LATIN == {"English"}, url
 
 

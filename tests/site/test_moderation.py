@@ -75,7 +75,7 @@ def test_a_rename_for_abuse_hides_the_old_name_everywhere(moderator, admin, clie
     owner = client_of(rude)
     world = build_world(rude, owner, army_name="Host")
     owner.post("/armies/new/", {"stamp": 0, "count_axe": 1, "name": "STINKERS"})
-    victor = ArmyFactory(troops={"cavalry": 90})
+    victor = ArmyFactory(troops={"axe": 150})
     lost = attack(victor, ArmyFactory(commander=rude, name="Stinker's own", troops={"axe": 90}))
     assert victor.commander.ledger.filter(note="Stinker").exists()
 
