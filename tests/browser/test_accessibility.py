@@ -1,5 +1,7 @@
+from http import HTTPStatus
+
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.actions import deal, play
 from tests.browser.conftest import DESKTOP, PHONE, sign_in
@@ -16,6 +18,11 @@ NOT_PAGES = (
     "/logout/",
     "/language/",
 )
+# Preloading makes axe inline the admin's style sheets, against the site's policy.
+VIOLATIONS = """async () => {
+  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
+  return violations.map((each) => [each.id, each.nodes[0].html.slice(0, 150)]);
+}"""
 
 
 @pytest.fixture
@@ -29,13 +36,16 @@ def take_over(page, client, live_server):
     page.context.add_cookies([cookie])
 
 
+def pages_of(world, client):
+    """An address that only redirects leads to a page that is checked under its own."""
+    urls = [url for url in world.pages if not url.endswith(NOT_PAGES)]
+    return [url for url in urls if client.get(url).status_code != HTTPStatus.FOUND]
+
+
 def faults(page, url=None):
     if url:
         page.goto(url)
-    # Preloading makes axe inline the admin's style sheets, against the site's policy.
-    options = {"resultTypes": ["violations"], "preload": False}
-    violations = Axe().run(page, options=options).response["violations"]
-    found = [(page.url, each["id"], each["nodes"][0]["html"][:150]) for each in violations]
+    found = [(page.url, *violation) for violation in page.evaluate(VIOLATIONS)]
     if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
         found.append((page.url, "scrolls sideways", ""))
     return found
@@ -46,6 +56,7 @@ def faults(page, url=None):
 )
 def test_axe_finds_nothing_on_any_page(open_page, live_server, world, owner, viewport, locale):
     page = open_page(viewport=viewport, locale=locale)
+    page.add_init_script(AXE_SCRIPT)
     found = [
         fault
         for url in ("/", "/accounts/signup/", "/accounts/login/")
@@ -53,9 +64,8 @@ def test_axe_finds_nothing_on_any_page(open_page, live_server, world, owner, vie
     ]
 
     take_over(page, owner, live_server)
-    for url in world.pages:
-        if not url.endswith(NOT_PAGES):
-            found += faults(page, url)
+    for url in pages_of(world, owner):
+        found += faults(page, url)
     page.goto(f"/armies/{world.army.pk}/split/")
     page.fill("[name=count_axe]", "-1")
     with page.expect_navigation():
@@ -71,6 +81,7 @@ def test_axe_finds_nothing_on_any_page(open_page, live_server, world, owner, vie
 
 def test_axe_finds_nothing_in_the_admin(page, world):
     CommanderFactory(username="Boss", is_staff=True, is_superuser=True)
+    page.add_init_script(AXE_SCRIPT)
     found = faults(page, "/admin/login/")
     sign_in(page, "Boss")
 

@@ -78,17 +78,19 @@ def test_reordering_the_melee_types(open_page, commander, way):
     page.goto(army.get_absolute_url())
     later = button(page, "Axeman: later")
 
-    if way == "drag":
-        page.locator(".grip").first.hover()
-        page.mouse.down()
-        last = page.locator(".grip").last.bounding_box()
-        page.mouse.move(last["x"], last["y"] + 20, steps=8)
-        page.mouse.up()
-    else:
-        later.press("Enter")
-        expect(page.locator(".line b").nth(1)).to_have_text("Axeman")
-        expect(page.locator(".htmx-added")).to_have_count(0)
-        page.keyboard.press("Enter") if way == "keyboard" else later.click()
+    # The list changes before it is saved.
+    with page.expect_response(lambda each: "sword%2Caxe" in (each.request.post_data or "")):
+        if way == "drag":
+            page.locator(".grip").first.hover()
+            page.mouse.down()
+            last = page.locator(".grip").last.bounding_box()
+            page.mouse.move(last["x"], last["y"] + 20, steps=8)
+            page.mouse.up()
+        else:
+            later.press("Enter")
+            expect(page.locator(".line b").nth(1)).to_have_text("Axeman")
+            expect(page.locator(".htmx-added")).to_have_count(0)
+            page.keyboard.press("Enter") if way == "keyboard" else later.click()
 
     expect(later).to_be_disabled()
     army.refresh_from_db()

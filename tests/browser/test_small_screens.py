@@ -1,6 +1,4 @@
-from http import HTTPStatus
-
-from tests.browser.test_accessibility import NOT_PAGES, take_over
+from tests.browser.test_accessibility import pages_of, take_over
 from tests.site.world import build_world
 
 #: Right to left, and each letter as wide as a word.
@@ -45,8 +43,7 @@ def test_every_page_fits_the_narrowest_phone_in_russian(open_page, live_server, 
 
     found = faults("/")
     take_over(page, owner, live_server)
-    for url in world.pages:
-        if not url.endswith(NOT_PAGES) and owner.get(url).status_code != HTTPStatus.FOUND:
-            found += faults(url)
+    for url in pages_of(world, owner):
+        found += faults(url)
 
     assert not found, "\n".join(map(str, found))
