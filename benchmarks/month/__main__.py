@@ -18,7 +18,7 @@ _FAULTS_SHOWN = 5
 def main() -> int:
     parser = ArgumentParser(prog="python -m benchmarks.month", description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--commanders", type=_positive, default=200)
+    parser.add_argument("--commanders", type=_positive, default=100)
     parser.add_argument("--days", type=_positive, default=30)
     parser.add_argument(
         "--set",

@@ -24,17 +24,17 @@ class Mix:
 #: As on a real site, card moves are the most common by far. They are the cheapest, too.
 LONG_RUN = Mix(
     {
-        operations.play_a_card: 56,
-        operations.recruit: 12,
-        operations.split: 10,
-        operations.merge: 10,
-        operations.attack: 5,
-        operations.claim_ladder_loot: 1,
-        operations.fetch_the_wounded: 2,
-        wars.open_a_war: 1,
-        wars.seal_a_plan: 2,
-        wars.enter_the_tournament: 1,
-        wars.collect_prizes: 0.3,
+        operations.play_a_card: 85,
+        operations.recruit: 3.5,
+        operations.split: 3.5,
+        operations.merge: 3.5,
+        operations.attack: 2,
+        operations.claim_ladder_loot: 0.4,
+        operations.fetch_the_wounded: 1,
+        wars.open_a_war: 0.3,
+        wars.seal_a_plan: 0.6,
+        wars.enter_the_tournament: 0.4,
+        wars.collect_prizes: 0.1,
     },
     1 / 5,
 )

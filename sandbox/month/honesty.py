@@ -1,6 +1,7 @@
 """Checks that honest play pays best. A role that the run lacks is not compared."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from statistics import mean
 
 from armies.models import GameSettings, UnitType
 from battles.models import Battle
@@ -39,8 +40,9 @@ def devotion_beats_bullying(diary: Diary) -> Iterator[str]:
 
 
 def cooperation_gains_nothing(diary: Diary) -> Iterator[str]:
-    """Gold is reckoned exactly, from the thrown fights. Rating is compared with the loners'."""
+    """The thrown fights cost the pair their loot, and give less rating than a loner's attacks."""
     game_settings, unit_types = GameSettings.load(), UnitType.objects.by_key()
+    alone = [_points(Battle.objects.filter(attacker=loner)) for loner in diary.playing("loner")]
     for pair in diary.pairs:
         thrown = Battle.objects.filter(attacker__in=pair, defender__in=pair)
         loot = sum(battle.loot for battle in thrown)
@@ -49,7 +51,9 @@ def cooperation_gains_nothing(diary: Diary) -> Iterator[str]:
         )
         if loot > cost:
             yield f"commanders {pair} took {loot} gold from each other, for warriors worth {cost}"
-    table = standings(diary)
-    accomplice, loner = table.get("accomplice"), table.get("loner")
-    if accomplice and loner and accomplice.best_rating > loner.best_rating:
-        yield f"an accomplice has {accomplice.best_rating}, and the best loner {loner.best_rating}"
+        if alone and (together := _points(thrown)) > mean(alone):
+            yield f"commanders {pair} moved {together} points, and a loner won {mean(alone):.0f}"
+
+
+def _points(attacks: Iterable[Battle]) -> int:
+    return sum(battle.rating_change or 0 for battle in attacks)

@@ -53,9 +53,9 @@ def enrich(role):
     assert Troop.objects.filter(army__commander__in=playing(role)).update(count=100_000)
 
 
-def throw_a_fight():
+def throw_a_fight(**gains):
     elder, younger = playing("accomplice")
-    repeat(won_duel(), attacker_id=elder.pk, defender_id=younger.pk, loot=10_000)
+    repeat(won_duel(), attacker_id=elder.pk, defender_id=younger.pk, **gains)
 
 
 def pay_a_second_account():
@@ -101,8 +101,8 @@ CORRUPTIONS = (
         honesty.devotion_beats_bullying,
         lambda: LedgerEntry.objects.filter(commander__in=playing("devoted")).delete(),
     ),
-    (honesty.cooperation_gains_nothing, throw_a_fight),
-    (honesty.cooperation_gains_nothing, lambda: playing("accomplice").update(rating=2000)),
+    (honesty.cooperation_gains_nothing, lambda: throw_a_fight(loot=10_000)),
+    (honesty.cooperation_gains_nothing, lambda: throw_a_fight(rating_change=100)),
 )
 
 
