@@ -65,7 +65,7 @@ def create_world() -> World:
 def warriors_of(commander: Commander) -> Counter[str]:
     """In the armies and in the infirmary."""
     warriors = Counter[str]()
-    for rows in (Troop.objects.filter(army__commander=commander), commander.wounded):
-        for key, count in rows.values_list("unit_type", "count"):
-            warriors[key] += count
+    for rows in (Troop.objects.filter(army__commander=commander), commander.wounded.all()):
+        for row in rows:
+            warriors[row.unit_type_id] += row.count
     return warriors

@@ -35,7 +35,7 @@ def gold_has_a_source(diary: Diary) -> Iterator[str]:
         due[winner, Reason.LADDER if battle.against_computer else Reason.LOOT] += battle.loot
     ladder_wins = Battle.objects.filter(against_computer=True, winner=Side.ATTACKER)
     for winner, rung in set(ladder_wins.values_list("attacker", "defender__ladder_rank")):
-        due[winner, Reason.PRIZE] += rung * game_settings.first_win_prize
+        due[winner, Reason.PRIZE] += (rung or 0) * game_settings.first_win_prize
     for placed in Entry.objects.exclude(commander=None):
         due[placed.commander_id, Reason.TOURNAMENT] += placed.prize
     for game in CardGame.objects.filter(status=CardGame.Status.WON):

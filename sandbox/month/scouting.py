@@ -38,9 +38,8 @@ def open_to_attack(player: Player) -> ArmyQuerySet:
 def prospects(player: Player, army: Army) -> list[Prospect]:
     armies, stakes = open_to_attack(player), player.game_settings.stakes
     prices = Counter[int]()
-    troops = Troop.objects.filter(army__in=armies)
-    for army_id, key, count in troops.values_list("army", "unit_type", "count"):
-        prices[army_id] += count * player.unit_types[key].price
+    for troop in Troop.objects.filter(army__in=armies):
+        prices[troop.army_id] += troop.count * player.unit_types[troop.unit_type_id].price
     won = player.commander.attacks.since(timezone.now() - stakes.memory)
     beaten = Counter(won.filter(winner=Side.ATTACKER).values_list("defender", flat=True))
     ours, wealth = player.price_of(army), player.wealth()
