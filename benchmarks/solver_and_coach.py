@@ -194,7 +194,7 @@ def measure_puzzles(rules: RuleSet, count: int) -> Figures:
 
 #: Each part, with the number of deals that it plays for each rule set.
 PARTS: dict[str, tuple[Callable[[RuleSet, int], Figures], int]] = {
-    "solver": (measure_solver, 2000),
+    "solver": (measure_solver, 1000),
     "scores": (measure_scores, 200),
     "exactness": (measure_exactness, 30),
     "coach": (measure_coach, 4000),

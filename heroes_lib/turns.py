@@ -49,16 +49,30 @@ class Lines:
                     del self._lines[key]
 
 
+class Turns:
+    """Python runs one thread at a time, so wider lines would only slow each request down."""
+
+    def __init__(self) -> None:
+        self._of_session, self._of_address, self._of_all = Lines(1), Lines(2), Lines(3)
+
+    @contextmanager
+    def take(self, session: object, address: object) -> Iterator[None]:
+        with (
+            self._of_session.place_in(session),
+            self._of_address.place_in(address),
+            self._of_all.place_in(None),
+        ):
+            yield
+
+
 class FairQueue:
     """Runs the application in threads of its own, so that waiting takes no database connection."""
 
-    def __init__(self, application: WSGIApplication, threads: int) -> None:
-        self._application = application
+    def __init__(self, application: WSGIApplication, threads: int, turns: Turns) -> None:
+        self._application, self._turns = application, turns
         self._threads = ThreadPoolExecutor(threads, "django")
         # Slow requests outstay their turns, but no session or address can hold every thread.
         self._session_threads, self._address_threads = Lines(2), Lines(threads - 2)
-        # Python runs one thread at a time, so wider lines would only slow each request down.
-        self._session_turns, self._address_turns, self._all_turns = Lines(1), Lines(2), Lines(3)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         address = network_of(environ["REMOTE_ADDR"])
@@ -66,11 +80,7 @@ class FairQueue:
         # Anyone can make up a cookie, so it only divides the address's share.
         session = (address, cookies.get(settings.SESSION_COOKIE_NAME))
         with self._session_threads.place_in(session), self._address_threads.place_in(address):
-            with (
-                self._session_turns.place_in(session),
-                self._address_turns.place_in(address),
-                self._all_turns.place_in(None),
-            ):
+            with self._turns.take(session, address):
                 body = self._threads.submit(self._answer, environ, start_response)
                 wait([body], TURN_SECONDS)
             return [body.result()]

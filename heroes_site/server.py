@@ -13,7 +13,7 @@ from waitress.server import create_server
 
 from heroes_lib import workers
 from heroes_lib.addresses import plain_address
-from heroes_lib.turns import FairQueue
+from heroes_lib.turns import FairQueue, Turns
 
 #: For pages, and as many again for forms. Some are always left beside those that wait for a worker.
 THREADS = workers.MAX_JOBS + 3
@@ -32,9 +32,11 @@ class Application:
     """Forms that wait for a locked database hold up no page, and nothing holds up a static file."""
 
     def __init__(self, django: WSGIApplication) -> None:
-        self._files = FairQueue(django, threads=3)
-        self._pages = FairQueue(django, THREADS)
-        self._forms = FairQueue(django, THREADS)
+        self._files = FairQueue(django, threads=3, turns=Turns())
+        # Shared, or a client that mixes pages and forms would get twice the turns.
+        turns = Turns()
+        self._pages = FairQueue(django, THREADS, turns)
+        self._forms = FairQueue(django, THREADS, turns)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         # Waitress keeps this header only from the trusted proxy, but misreads ::ffff:203.0.113.7.

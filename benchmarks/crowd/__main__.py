@@ -14,7 +14,7 @@ from django.db import connection
 from sandbox.harness.cluster import running_cluster
 from sandbox.harness.site import scratch_site
 
-CASES = ("connections", "processes", "greedy", "rush", "outage")
+CASES = ("connections", "processes", "greedy", "rush", "settling", "outage")
 
 
 def main() -> None:
@@ -37,7 +37,7 @@ def main() -> None:
         stack.callback(connection.close)
 
         # These import models, which needs Django set up.
-        from benchmarks.crowd import greedy, outages, rates, rush
+        from benchmarks.crowd import greedy, outages, rates, rush, settling
 
         seconds = options.seconds
         cases = {
@@ -45,6 +45,7 @@ def main() -> None:
             "processes": lambda: rates.by_processes(site, seconds),
             "greedy": lambda: greedy.measure(site, seconds),
             "rush": lambda: rush.measure(site, 3 * seconds),
+            "settling": lambda: settling.measure(site, seconds),
             "outage": lambda: outages.away(site, cluster) if cluster else outages.locked(site),
         }
         missed = False

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from heroes_lib import turns
-from heroes_lib.turns import FairQueue
+from heroes_lib.turns import FairQueue, Turns
 
 
 class Counter:
@@ -16,7 +16,8 @@ class Counter:
 
     def __init__(self, threads):
         self.started, self._may_go = queue.SimpleQueue(), threading.Semaphore(0)
-        self._queue, self.clients = FairQueue(self._answer, threads), ThreadPoolExecutor(50)
+        self._queue = FairQueue(self._answer, threads, Turns())
+        self.clients = ThreadPoolExecutor(50)
 
     def _answer(self, environ, start_response):
         self.started.put(environ["HTTP_COOKIE"].removeprefix("sessionid="))
