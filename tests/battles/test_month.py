@@ -34,7 +34,7 @@ def repeat(row, times=1, **changes):
     """Copies a battle or a card game."""
     for copy in range(times):
         row.pk, row.token = None, f"copy{copy}"
-        vars(row).update(changes)
+        vars(row).update(changes, challenge_token=None)
         row.save()
 
 

@@ -121,6 +121,13 @@ def test_a_wrong_move_is_shown_losing_and_ends_the_try():
     assert str(attempt.one_move_back().hint()) == "8C"
 
 
+def test_a_move_that_no_health_could_make_good_is_shown_losing_too():
+    attempt = Attempt.at(position("10D 2D AS KS", "10D")).play_all(parse_moves("2D"))
+    refutation = attempt.refutation()
+    assert (str(refutation.steps[0].move), refutation.health_short) == ("2D", None)
+    assert refutation.steps[-1].after.status is Status.DEAD
+
+
 @pytest.mark.parametrize(
     "code", ["scoundrel-7-0-10DAC-2D4H2HQC-6H8SKCAS4D6D3C", "battle-1-0-8D-X110H7C10D-3DX2QSAS9H"]
 )
@@ -139,9 +146,10 @@ def test_every_wrong_move_ends_in_a_death_no_deeper_than_the_health_that_is_shor
         ("X1 9D 8C 5C", "X1 9D 5C 8C", "8C 5C"),
         ("KS QS AD 10D", "KS QS", None),
         ("X1 X2", "X1 X2", None),
+        ("X1 X2 2D 3D 4D 5D 6D 7D 8D 9D 10D 2H 3H 4H 5H 6H", "X1 X2", None),
         ("X1 9D 8C 5C", "X1 9D 8C 5C", None),
     ],
-    ids=["one way", "two ways", "no way", "won"],
+    ids=["one way", "two ways", "no way", "too many cards", "won"],
 )
 def test_a_lost_game_offers_its_turning_point_if_that_is_a_puzzle(deck, moves, table):
     found = turning_point(History(position(deck)).play_all(parse_moves(moves)))

@@ -2,6 +2,7 @@
 
 import pytest
 from django.db import transaction
+from django.utils.http import MAX_URL_REDIRECT_LENGTH
 
 from armies.models import Army, Commander, Troop, UnitType
 from battleofcards.models import CardGame
@@ -64,7 +65,13 @@ def test_no_junk_breaks_a_page(world, client, owner, admin, junk):
     data = dict.fromkeys(FIELDS.split(), junk)
     for visitor in (client, owner):
         for url in sorted(world.pages, key=lambda url: "logout" in url):
-            assert visitor.get(url, data).status_code in (200, 302, 404), url
+            page = visitor.get(url, data)
+            if page.status_code == 400:
+                # The sign-in page's address would have to hold all of this one.
+                assert len(page.request["QUERY_STRING"]) > MAX_URL_REDIRECT_LENGTH, url
+                assert "The request was too large" in page.text
+            else:
+                assert page.status_code in (200, 302, 404), url
             assert visitor.post(url, data).status_code in (200, 204, 302, 404, 405), url
     for url in world.admin_pages:
         assert admin.get(url, {"q": junk}).status_code in (200, 302), url
