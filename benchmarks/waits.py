@@ -21,6 +21,12 @@ from sandbox.harness.site import scratch_site
 TRIES = 7
 GAMES = 15
 _MOVE_BUTTON = re.compile(r'(<button[^>]* name="move" value="([^"]+)"[^>]*>)')
+_FILE = re.compile(r'"(/static/[^"#]+)')
+#: With the first move, when sound is chosen, or when the site is installed.
+_FETCHED_LATER = re.compile(
+    r'<template id="later">.*?</template>|data-script=".*?"|rel="(apple-touch-icon|manifest)".*?>',
+    re.DOTALL,
+)
 _COMPRESSED = {"Accept-Encoding": "gzip"}
 _FIRST_LOAD_KB = 45
 #: Seconds, for the slowest try.
@@ -94,13 +100,15 @@ def card_waits(server: Server) -> Waits:
     return waits
 
 
-def first_load(server: Server) -> float:
-    """Kilobytes of the table and of everything that it names, as sent to a Russian browser."""
+def first_load(server: Server) -> tuple[float, float]:
+    """Kilobytes of the table as sent to a Russian browser, and of all that it may fetch later."""
     with Client(server, headers={**_COMPRESSED, "Accept-Language": "ru"}) as client:
         client.post("/cards/new/")
         page = client.get("/cards/").body
-        files = set(re.findall(r'"(/static/[^"#]+)', gzip.decompress(page).decode()))
-        return (len(page) + sum(len(client.get(path).body) for path in files)) / 1000
+        html = gzip.decompress(page).decode()
+        sizes = {path: len(client.get(path).body) for path in _FILE.findall(html)}
+    at_once = sum(sizes[path] for path in set(_FILE.findall(_FETCHED_LATER.sub("", html))))
+    return (len(page) + at_once) / 1000, (sum(sizes.values()) - at_once) / 1000
 
 
 def main() -> None:
@@ -113,9 +121,9 @@ def main() -> None:
         site.set_up_django()
         with site.serve() as server:
             waits = card_waits(server) | war_waits(server)
-            kilobytes = first_load(server)
+            kilobytes, later = first_load(server)
     missed = kilobytes > _FIRST_LOAD_KB
-    print(f"first load of the table: {kilobytes:.1f} KB{'  MISSED' if missed else ''}")
+    print(f"the table: {kilobytes:.1f} KB{' MISSED' if missed else ''}, and {later:.1f} KB later")
     for name, times in (waits | {"first start": starts[:1], "later start": starts[1:]}).items():
         late = max(times) > TARGETS.get(name, float("inf"))
         missed |= late

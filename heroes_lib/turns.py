@@ -50,18 +50,14 @@ class Lines:
 
 
 class Turns:
-    """Python runs one thread at a time, so wider lines would only slow each request down."""
+    """A client's own lines, which several queues can share."""
 
     def __init__(self) -> None:
-        self._of_session, self._of_address, self._of_all = Lines(1), Lines(2), Lines(3)
+        self._of_session, self._of_address = Lines(1), Lines(2)
 
     @contextmanager
     def take(self, session: object, address: object) -> Iterator[None]:
-        with (
-            self._of_session.place_in(session),
-            self._of_address.place_in(address),
-            self._of_all.place_in(None),
-        ):
+        with self._of_session.place_in(session), self._of_address.place_in(address):
             yield
 
 
@@ -71,6 +67,8 @@ class FairQueue:
     def __init__(self, application: WSGIApplication, threads: int, turns: Turns) -> None:
         self._application, self._turns = application, turns
         self._threads = ThreadPoolExecutor(threads, "django")
+        # Python runs one thread at a time, so a wider line would only slow each request down.
+        self._everyone = Lines(3)
         # Slow requests outstay their turns, but no session or address can hold every thread.
         self._session_threads, self._address_threads = Lines(2), Lines(threads - 2)
 
@@ -80,7 +78,7 @@ class FairQueue:
         # Anyone can make up a cookie, so it only divides the address's share.
         session = (address, cookies.get(settings.SESSION_COOKIE_NAME))
         with self._session_threads.place_in(session), self._address_threads.place_in(address):
-            with self._turns.take(session, address):
+            with self._turns.take(session, address), self._everyone.place_in(None):
                 body = self._threads.submit(self._answer, environ, start_response)
                 wait([body], TURN_SECONDS)
             return [body.result()]

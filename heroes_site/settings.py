@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
+from django.conf import global_settings
 
 from heroes_site import environment
 
@@ -111,6 +112,7 @@ AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
     "armies.accounts.backends.CommanderBackend",
 ]
+PASSWORD_HASHERS = ["heroes_lib.hashers.OneAtATimeHasher", *global_settings.PASSWORD_HASHERS[1:]]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{check}Validator"}
     for check in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")

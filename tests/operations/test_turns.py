@@ -6,17 +6,19 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
 from heroes_lib import turns
+from heroes_lib.hashers import OneAtATimeHasher
 from heroes_lib.turns import FairQueue, Turns
 
 
 class Counter:
     """Each request is named by its session cookie, and stays until it is let go."""
 
-    def __init__(self, threads):
+    def __init__(self, threads, shared=None):
         self.started, self._may_go = queue.SimpleQueue(), threading.Semaphore(0)
-        self._queue = FairQueue(self._answer, threads, Turns())
+        self._queue = FairQueue(self._answer, threads, shared or Turns())
         self.clients = ThreadPoolExecutor(50)
 
     def _answer(self, environ, start_response):
@@ -84,3 +86,38 @@ def test_slow_requests_let_others_start_but_never_hold_every_thread(counter, mon
     counter.assert_others_wait()
     counter.send("192.0.2.2", "stranger")
     assert counter.next_started() == ["stranger"]
+
+
+@pytest.mark.usefixtures("_endless_turns")
+def test_queues_share_a_clients_turns_but_a_stuck_one_holds_up_no_stranger():
+    shared = Turns()
+    forms, pages = Counter(6, shared), Counter(6, shared)
+    with forms.clients, pages.clients:
+        try:
+            for number in range(5):
+                forms.send(f"192.0.2.{number}", number)
+            waiting, *_ = forms.next_started(3)
+            pages.send(f"192.0.2.{waiting}", waiting)
+            pages.assert_others_wait()
+            pages.send("192.0.2.9", "stranger")
+            assert pages.next_started() == ["stranger"]
+        finally:
+            forms.let_go(100)
+            pages.let_go(100)
+
+
+def test_passwords_are_hashed_as_by_django_but_never_two_at_once(monkeypatch):
+    stock = PBKDF2PasswordHasher().encode("secret", "salt", 1)
+    assert OneAtATimeHasher().verify("secret", stock)
+    running = []
+
+    def slow_hash(*args, **kwargs):
+        running.append(None)
+        time.sleep(0.02)
+        most = len(running)
+        running.pop()
+        return str(most)
+
+    monkeypatch.setattr(PBKDF2PasswordHasher, "encode", slow_hash)
+    with ThreadPoolExecutor(4) as threads:
+        assert set(threads.map(OneAtATimeHasher().encode, "abcd", "salt")) == {"1"}
