@@ -7,6 +7,8 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from armies.models import Army, Commander, GameSettings, Troop, UnitType
+from armies.services.infirmary import admit_wounded
+from rules.war.infirmary import Wave
 from rules.war.tournament import SMALL_FIELD
 from sandbox.harness.sessions import signed_in_cookies
 
@@ -51,6 +53,10 @@ def create_world() -> World:
     hours_ago = timezone.now() - timedelta(hours=5)
     bankers = Commander.objects.filter(pk__in=[commander.pk for commander in commanders])
     bankers.update(income_counted_at=hours_ago)
+    # A short run can't count on a lost defence to fill the infirmary.
+    axemen = Counter({UnitType.objects.get(key="axe").unit: 3})
+    for army in Army.objects.filter(commander__in=commanders):
+        admit_wounded(army, [Wave(timezone.now() + timedelta(days=1), axemen)])
     return World(
         commanders=commanders,
         entrants=entrants,
