@@ -1,10 +1,11 @@
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Exists
 from django.db.models.signals import post_delete, post_save, pre_save
 from django.dispatch import receiver
 
-from armies.models import Commander, GameSettings, UnitType
+from armies.models import Army, Commander, GameSettings, UnitType
 from armies.services.recruiting import enlist
 from armies.services.shields import keep_newcomer_shields
 from armies.services.strength import refresh_strengths
@@ -16,6 +17,14 @@ def enlist_new_commander(instance: Commander, created: bool, raw: bool, **kwargs
     """A signal, so that sign-up, the admin and `createsuperuser` all give the same start."""
     if created and not raw:
         enlist(instance)
+
+
+@receiver([post_save, post_delete], sender=Army)
+def note_who_has_an_army(instance: Army, created: bool = True, **kwargs: Any) -> None:
+    """A deletion says nothing of `created`."""
+    if created:
+        armies = Army.objects.filter(commander=instance.commander_id)
+        Commander.objects.filter(pk=instance.commander_id).update(has_army=Exists(armies))
 
 
 @receiver(pre_save, sender=GameSettings)

@@ -105,6 +105,8 @@ class Commander(SavesChanges, AbstractUser):
     last_seen_at = models.DateTimeField(default=timezone.now, db_default=Now(), editable=False)
     #: When the next of their wounded are due, so that a page can tell without a query.
     wounded_due_at = models.DateTimeField(null=True, editable=False)
+    #: Kept by a signal, so that the rankings read nothing but their index.
+    has_army = models.BooleanField(default=False, db_default=False, editable=False)
     #: Kept here because every page shows it.
     unread_reports = models.PositiveIntegerField(default=0, editable=False)
 
@@ -128,7 +130,12 @@ class Commander(SavesChanges, AbstractUser):
         indexes = [
             models.Index(
                 name="armies_commander_ranking",
-                fields=["-rating", "id"],
+                # The order, then all that decides who has a place: a far page skips rows unread.
+                fields=[
+                    *("-rating", "id"),
+                    *("ladder_rank", "is_active", "is_staff", "last_seen_at"),
+                    *("has_army", "wounded_due_at"),
+                ],
                 condition=models.Q(ladder_rank=None, is_active=True),
             )
         ]

@@ -56,7 +56,7 @@ class Rankings:
         places = {rating: page.start_index() + ratings.index(rating) for rating in ratings}
         if page.has_previous() and ratings:
             # The first tie may have begun on an earlier page.
-            places[ratings[0]] = 1 + self._count_above(ratings[0])
+            places[ratings[0]] -= self.ranked.filter(rating=ratings[0], pk__lt=page[0].pk).count()
         return [
             (places[player.rating] if hasattr(player, "has_place") else None, player)
             for player in page

@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 from django.utils import timezone
 
-from armies.models import Army
 from rules.war.sidelines import Sidelines
 
 Row = TypeVar("Row")
@@ -42,9 +41,7 @@ def in_the_field(sidelines: Sidelines) -> Q:
     """The players for whom `Sidelines.reason` is None."""
     if not sidelines.are_on:
         return Q(pk__isnull=False)
-    has_warriors = Exists(Army.objects.filter(commander=OuterRef("pk"))) | Q(
-        wounded_due_at__isnull=False
-    )
+    has_warriors = Q(has_army=True) | Q(wounded_due_at__isnull=False)
     seen = Q(last_seen_at__gt=timezone.now() - sidelines.long_absence)
     return Q(is_staff=False) & seen & has_warriors
 

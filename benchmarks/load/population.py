@@ -71,6 +71,7 @@ def populate(size: int, rng: Random) -> list[int]:
                 "username": f"Player {n}",
                 "username_key": f"player {n}",
                 "rating": int(rng.gauss(1000, 120)),
+                "has_army": True,
             }
             for n in range(size)
         ),

@@ -78,6 +78,7 @@ def _balances(world: World, commander: Commander) -> Iterator[tuple[str, object,
     )
     yield "the rating", commander.rating, game_settings.starting_rating + sum(gains)
     yield "victories", commander.victories, sum(each.rating_change is not None for each in won)
+    yield "has an army", commander.has_army, commander.armies.exists()
     yield "unread reports", commander.unread_reports, commander.defences.filter(unread=True).count()
 
 

@@ -1,12 +1,14 @@
 import re
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.core.cache import cache
 
 from armies.models import Commander, GameSettings
 from battles.queries.rankings import Rankings
 from tests.actions import attack, text_of
-from tests.factories import CommanderFactory
+from tests.factories import ArmyFactory, CommanderFactory
 
 URL = "/battles/rankings/"
 
@@ -87,3 +89,28 @@ def test_a_place_far_down_comes_from_the_cache_and_one_near_the_top_never(monkey
     assert [rankings.place_of(1099), rankings.place_of(900)] == [3, 25]
     cache.clear()
     assert rankings.place_of(900) == 26
+
+
+def test_a_place_goes_with_the_last_army_and_comes_back_with_the_next(commander):
+    def has_place():
+        return commander in Rankings(GameSettings.load().sidelines).ranked
+
+    ArmyFactory(commander=commander)
+    *others, last = commander.armies.all()
+    for army in others:
+        army.delete()
+    assert has_place()
+    last.delete()
+    assert not has_place()
+    ArmyFactory(commander=commander)
+    assert has_place()
+
+
+def test_the_upgrade_notes_who_has_an_army(commander):
+    ArmyFactory(commander=commander)
+    empty = CommanderFactory(armies=[])
+    Commander.objects.update(has_army=False)
+
+    import_module("armies.migrations.0010_ranking_index").note_who_has_an_army(apps, None)
+
+    assert list(Commander.objects.filter(has_army=False)) == [empty]
