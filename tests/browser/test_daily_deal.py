@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from battleofcards.models import DailyDeal
@@ -22,6 +23,7 @@ def test_an_evening_with_the_daily_deal(open_page, clock):
     DailyDeal.objects.create(day=today(), deck="9D 8C 7C")
     page = open_page(viewport=PHONE)
     page.add_init_script(DEVICE)
+    page.add_init_script(AXE_SCRIPT)
     page.goto("/cards/daily/")
     page.get_by_role("button", name="Play today's deal").click()
 
