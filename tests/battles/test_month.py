@@ -19,7 +19,7 @@ from sandbox.month.roles import ROLES, cast
 from sandbox.month.simulation import simulate
 from tests.factories import configure
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.no_cover]
 
 
 def duels():

@@ -11,6 +11,9 @@ from tests.actions import attack, deal, play
 from tests.factories import ArmyFactory, CommanderFactory
 from tests.site.world import build_world
 
+#: Opening every page would flatter the coverage.
+pytestmark = pytest.mark.no_cover
+
 SIGN_IN = "sent to sign in"
 #: What a GET gives a guest, the owner and another player. An admin gets what another player does.
 OPEN = (200, 200, 200)
