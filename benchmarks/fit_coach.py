@@ -19,7 +19,7 @@ from rules.cards.coach import weights
 from rules.cards.coach.network import PRECISION
 
 #: The rounds behind the shipped weights.
-ROUNDS = {"battle": 300, "scoundrel": 200, "donsol": 240}
+ROUNDS = {"battle": 1200, "scoundrel": 300, "donsol": 300}
 GAMES_PER_ROUND = 400
 STEPS_PER_ROUND = 120
 #: The share of the rounds so far whose games are still learnt from; older play was worse.

@@ -8,7 +8,7 @@ import numpy as np
 from benchmarks.self_play import Floats, Rows
 from rules.cards.coach.network import PRECISION
 
-HIDDEN_SIZES = (96, 32)
+HIDDEN_SIZES = (192, 32)
 BATCH = 512
 WEIGHT_DECAY = 0.05
 #: Games are played, and weights shipped, from a moving average over about this many steps.
