@@ -59,7 +59,8 @@ def serve(django: WSGIApplication, listener: socket.socket) -> None:
     """Returns after Ctrl+C."""
     server = create_server(Application(django), sockets=[listener], **_options())
     # A thread that is back from the database waits this long for a busy one, at every query.
-    sys.setswitchinterval(0.0005)
+    # Waitress's loop also spins until a thread that has sent an answer gets to run again.
+    sys.setswitchinterval(0.0001)
     try:
         server.run()
     finally:

@@ -28,10 +28,10 @@ def by_connections(site: Site, seconds: float) -> Findings:
     with site.serve() as server:
         few = _rate(server, 16, 16, seconds)
         yield f" 16 connections from  16 addresses: {few}", True
-        for connections, addresses in ((200, 200), (500, 500), (500, 1)):
+        for connections, addresses in ((64, 64), (140, 140), (200, 200), (500, 500), (500, 1)):
             rate = _rate(server, connections, addresses, seconds)
             share = rate.moves / few.moves
-            line = f"{connections} connections from {addresses:3} addresses: {rate}; {share:.0%}"
+            line = f"{connections:3} connections from {addresses:3} addresses: {rate}; {share:.0%}"
             yield line, share >= _SHARE_KEPT
 
 
