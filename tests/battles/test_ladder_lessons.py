@@ -69,6 +69,7 @@ def test_either_starting_army_is_sure_of_the_first_win(commander, rules):
 
 
 @pytest.mark.parametrize("rank", RANKS)
+@pytest.mark.no_cover
 def test_the_lesson_teaches_a_counter_that_beats_a_mix(cost, rank):
     lesson = Commander.objects.get(ladder_rank=rank).lesson
     assert all(clue in lesson for clue in CLUES[rank])

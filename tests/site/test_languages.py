@@ -59,6 +59,7 @@ def test_the_compiled_catalog_is_current():
     assert contents(compiled) == contents(polib.pofile(ROOT / CATALOG))
 
 
+@pytest.mark.no_cover
 def test_no_english_is_left_on_a_russian_page(client, client_of):
     with translation.override("ru"):
         commander = CommanderFactory(username="Иван")
@@ -114,6 +115,7 @@ def test_a_computer_commander_is_found_by_the_name_shown(owner):
         assert [row.army.commander.name for row in rows] == ["Старое Пугало"]
 
 
+@pytest.mark.no_cover
 def test_russian_numbers_never_reach_a_drawing(world, owner):
     for url in world.pages:
         page = owner.get(url, headers=RUSSIAN).content.decode()
