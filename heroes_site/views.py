@@ -16,8 +16,9 @@ from battles.display.report_list import summarise
 from battles.display.revenge import offer_revenge
 from battles.display.wars import WarSummary
 from battles.models import Battle
+from battles.models.wars import Player
 from battles.queries.revenge import first_to_avenge
-from battles.queries.wars import lately_answered
+from battles.queries.wars import lately_answered, rematches_awaiting
 from battles.services.tournament import settle_when_due
 from heroes_lib.moments import time_left, today
 from heroes_lib.throttle import within_limit
@@ -57,6 +58,9 @@ def _commanders_home(request: SignedInRequest, cards: dict[str, Any]) -> HttpRes
             "shield": game_settings.fair_play.shield(commander, timezone.now()),
             "news": [summarise(battle, commander) for battle in unread],
             "answered": [WarSummary(war, Side.ATTACKER) for war in lately_answered(commander)],
+            "rematches": rematches_awaiting(Player(commander))
+            if game_settings.wars_enabled
+            else [],
             "revenge": revenge and within_limit(request, "forecast") and offer_revenge(revenge),
             "daily_attempt": daily.first_attempt(commander, today()),
             "wars_enabled": game_settings.wars_enabled,

@@ -15,6 +15,7 @@ def explain_mistake(contrast: Contrast, *, is_own: bool) -> str:
     words = {
         "who": pgettext("who played", "You") if is_own else pgettext("who played", "The player"),
         "first": _short_move(better.steps[0].move),
+        "order": _moves_of(better),
     }
     match contrast.lesson:
         case Lesson.CHEAPER_FIGHT | Lesson.FULLER_HEALING if contrast.same_card:
@@ -54,7 +55,7 @@ def explain_mistake(contrast: Contrast, *, is_own: bool) -> str:
 
 def describe_turn(turn: Turn) -> str:
     """Its moves and its outcome."""
-    moves = ", ".join(_short_move(step.move) for step in turn.steps)
+    moves = _moves_of(turn)
     change = format_number(turn.health_change, signed=True)
     if turn.is_fatal:
         return f"{moves} · {_('lethal, %(change)s') % {'change': change}}"
@@ -82,10 +83,18 @@ def _as_taken(step: Step) -> str:
 
 def _as_advised(played: Step, advised: Step, turn: Turn) -> str:
     if advised.effect.event is Event.HEALED:
-        return _("%(first)s first would have made that %(better)s")
+        if turn.first_move_explains(advised):
+            return _("%(first)s first would have made that %(better)s")
+        return _("the order %(order)s would have made that %(better)s")
     if played.move.bare and advised is turn.steps[0]:
         return _("with the weapon it would have cost %(better)s")
-    return _("%(first)s first would have cost %(better)s")
+    if turn.first_move_explains(advised):
+        return _("%(first)s first would have cost %(better)s")
+    return _("in the order %(order)s it would have cost %(better)s")
+
+
+def _moves_of(turn: Turn) -> str:
+    return ", ".join(_short_move(step.move) for step in turn.steps)
 
 
 def _short_move(move: Move) -> str:

@@ -15,6 +15,7 @@ from battleofcards.services.deals import blind_deal
 from battleofcards.sessions import session_of
 from battleofcards.views.access import own_games
 from battleofcards.views.new_game import start_game
+from heroes_lib.moments import today
 
 
 @never_cache
@@ -33,6 +34,7 @@ def challenge(request: HttpRequest, token: str) -> HttpResponse:
         return start_game(request, lambda: blind_deal(game), lambda live: live.deck == game.deck)
     challenger = side(game, is_own=False)
     context: dict[str, Any] = {"title": title_of(game), "challenger": challenger, "answer": answer}
+    context["is_ranked"] = game.daily_id == today() and request.user.is_authenticated and not answer
     if answer and answer.finished_at:
         context["match"] = Match(side(answer, is_own=True), challenger)
     elif answer and not is_here:

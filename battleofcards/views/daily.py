@@ -30,6 +30,7 @@ def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
     attempt = games.over().order_by("-first_attempt", "pk").first()
     streak = daily.streak(own_games(request), today)
     scores = daily.players_by_score(shown)
+    own_score = attempt.score if attempt and not attempt.struck_for else None
     context = {
         "day": shown,
         "is_today": shown == today,
@@ -42,7 +43,7 @@ def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
         "waiting": games.waiting(besides=live).first(),
         "attempt": attempt,
         "players": sum(scores.values()),
-        "spread": scores and spread(scores, attempt.score if attempt else None),
+        "spread": scores and spread(scores, own_score),
         "page": paginate(request, daily.leaderboard(shown)),
         "month": Month(shown, first_day, today, own_games(request)),
     }

@@ -28,8 +28,10 @@ class WarAdmin(RecordAdmin):
         return WarSummary(war, None).name(Side.ATTACKER)
 
     @admin.display(description=_("opponent"))
-    def opponent(self, war: War) -> str | None:
-        return WarSummary(war, None).name(Side.DEFENDER) if war.lord or war.fought_at else None
+    def opponent(self, war: War) -> str:
+        if not war.lord and not war.fought_at:
+            return self.get_empty_value_display()
+        return WarSummary(war, None).name(Side.DEFENDER)
 
     @admin.display(description=_("outcome"))
     def outcome(self, war: War) -> str:

@@ -105,10 +105,8 @@ class WarStory(WarSummary):
         if seen["chances"]["war"] >= _FAVOURITE:
             luck = _("The dice decided: %(name)s had the better plan, with chances of %(before)s.")
             sentences.append(luck % facts)
-        closest = _("Where %(name)s came closest: %(front)s.")
-        if side is self.reader:
-            closest = _("Where you came closest: %(front)s.")
-        sentences.append(closest % (facts | {"front": FRONT_NAMES[BattleRules(seen["closest"])]}))
+        facts["front"] = str(FRONT_NAMES[BattleRules(seen["closest"])])
+        sentences.append(_name_the_front(side is self.reader, bool(seen["change"])) % facts)
         if not seen["change"]:
             return [*sentences, _("No small change there would have saved the war.")]
         gain = _("The chances of winning the war would have gone from %(before)s to %(after)s.")
@@ -165,3 +163,14 @@ class WarStory(WarSummary):
 def _estimate(chance: float) -> str:
     """It never claims certainty."""
     return format_share(min(max(chance, 0.005), 0.995))
+
+
+def _name_the_front(is_own: bool, could_be_turned: bool) -> str:
+    """The front that takes the least help to turn need not be the one with the best odds."""
+    if could_be_turned:
+        if is_own:
+            return _("The easiest for you to turn: %(front)s.")
+        return _("The easiest for %(name)s to turn: %(front)s.")
+    if is_own:
+        return _("Where you came closest: %(front)s.")
+    return _("Where %(name)s came closest: %(front)s.")

@@ -2,8 +2,9 @@ from collections.abc import Iterable
 from datetime import date
 
 from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.crypto import salted_hmac
 
-from armies.models import Commander, UnitType
+from armies.models import Commander, GameSettings, UnitType
 from battles.models.tournament import Entry, SeasonScore, Tournament
 from battles.models.wars import WarHost
 from heroes_lib.moments import today
@@ -16,6 +17,16 @@ def tournament_of(day: date) -> Tournament | None:
     if stored or day != today() or not (unit_types := UnitType.objects.by_key()):
         return stored
     return Tournament(day=day, host=WarHost.numbered(daily_host_number(day), unit_types))
+
+
+def address_key(day: date, network: str) -> str:
+    return salted_hmac(f"tournament {day}", network).hexdigest()
+
+
+def would_be_extra(day: date, network: str) -> bool:
+    """Whether a plan sealed from there now could win no gold."""
+    earlier = Entry.objects.filter(tournament_id=day, address=address_key(day, network))
+    return GameSettings.load().one_prize_an_address and earlier.exists()
 
 
 def latest_entries(commander: Commander) -> tuple[Entry | None, Entry | None]:

@@ -31,6 +31,12 @@ def rematch_offered(war: War, player: Player) -> War | None:
     return next((each for each in rematches if each.awaits_plan_of(player)), None)
 
 
+def rematches_awaiting(player: Player) -> list[War]:
+    """Sealed by friends, who may have sent no link."""
+    rematches = War.objects.filter(previous__in=War.objects.of(player)).awaiting_answer()
+    return [war for war in rematches.for_lists() if war.awaits_plan_of(player)][:_MOST_NEWS]
+
+
 def lately_answered(commander: Commander) -> QuerySet[War]:
     """Their challenges to friends, which are fought while they may be away."""
     since = timezone.now() - _NEWS_LIFE

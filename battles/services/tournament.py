@@ -14,7 +14,6 @@ from typing import Any
 from django.db import transaction
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from armies.models import Commander, GameSettings, LedgerEntry
@@ -23,6 +22,7 @@ from battles.forecast.wars.lords import Lord
 from battles.forecast.wars.tournament import play_tournament
 from battles.models.tournament import Entry, PendingResults, SeasonScore, Tournament
 from battles.queries.lords import lords_plan
+from battles.queries.tournament import address_key, would_be_extra
 from battles.services.lords import begin_study, store_host
 from battles.services.wars import refuse_if_off
 from heroes_lib.background import Chore, compute_apart
@@ -61,15 +61,13 @@ def enter(tournament: Tournament, commander: Commander, plan: Plan, network: str
         raise RefusedError(
             _("The unit types have just changed. Check your plan and seal it again.")
         )
-    address = salted_hmac(f"tournament {tournament.day}", network).hexdigest()
-    is_extra = GameSettings.load().one_prize_an_address and entries.filter(address=address).exists()
     begin_study(tournament.host)
     return entries.create(
         tournament=tournament,
         commander=commander,
         plan=plan.record,
-        address=address,
-        is_extra=is_extra,
+        address=address_key(tournament.day, network),
+        is_extra=would_be_extra(tournament.day, network),
     )
 
 

@@ -8,8 +8,11 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from armies.models import Commander
+from battles.display.wars import WarSummary
+from battles.models.wars import War
 from battles.queries.tournament import latest_entries, seasons_won
 from heroes_lib.moments import time_left, today
+from rules.war import Side
 
 register = template.Library()
 
@@ -34,6 +37,11 @@ def tournament_news(user: Any, *, is_on: bool, is_home: bool = False) -> dict[st
         "day": today(),
         "time_left": time_left(),
     }
+
+
+@register.inclusion_tag("battles/wars/_rematch_notice.html")
+def rematch_notice(war: War) -> dict[str, Any]:
+    return {"war": war, "name": WarSummary(war, None).name(Side.ATTACKER)}
 
 
 @register.inclusion_tag("battles/wars/_titles.html")

@@ -18,6 +18,7 @@ from battles.queries.tournament import (
     table_of,
     tournament_of,
     with_places,
+    would_be_extra,
 )
 from battles.services.tournament import enter, refuse_if_closed, settle_when_due
 from battles.views import planning
@@ -68,7 +69,7 @@ def seal(request: SignedInRequest, day: date) -> HttpResponse:
         tournament = _find(day)
         if not (form := PlanForm(tournament.host, request.POST)).is_valid():
             return _planning_page(request, tournament, form)
-        enter(tournament, request.user, form.plan, network_of(request.META.get("REMOTE_ADDR", "")))
+        enter(tournament, request.user, form.plan, _network(request))
     except RefusedError as refusal:
         return planning.refused(request, refusal, Tournament(day=today()).get_absolute_url())
     planning.drop_draft(request, tournament.get_absolute_url())
@@ -102,6 +103,10 @@ def _find(day: date) -> Tournament:
     return tournament
 
 
+def _network(request: HttpRequest) -> str:
+    return network_of(request.META.get("REMOTE_ADDR", ""))
+
+
 def _facts(tournament: Tournament) -> dict[str, Any]:
     return {
         "tournament": tournament,
@@ -121,7 +126,8 @@ def _shown(tournament: Tournament, entry: Entry) -> Any:
 
 def _planning_page(request: HttpRequest, tournament: Tournament, form: PlanForm) -> HttpResponse:
     template, address = "battles/wars/tournament_plan.html", tournament.get_absolute_url()
-    return planning.planning_page(request, template, form, address, **_facts(tournament))
+    facts = _facts(tournament) | {"is_extra": would_be_extra(tournament.day, _network(request))}
+    return planning.planning_page(request, template, form, address, **facts)
 
 
 def _table_page(request: HttpRequest, tournament: Tournament, own: Entry | None) -> HttpResponse:
@@ -132,6 +138,7 @@ def _table_page(request: HttpRequest, tournament: Tournament, own: Entry | None)
         "page": page,
         "rows": [(entry, _shown(tournament, entry)) for entry in page],
         "own": own,
+        "has_extras": any(entry.is_extra for entry in page),
         "earlier": earlier.first(),
     }
     return render(request, "battles/wars/table.html", context)

@@ -12,7 +12,12 @@ from battles.display.wars import WarStory, WarSummary
 from battles.forecast.wars.lords import Lord
 from battles.forms.wars import OpponentForm, PlanForm
 from battles.models.wars import War
-from battles.queries.wars import is_newcomer, record_against_lords, rematch_offered
+from battles.queries.wars import (
+    is_newcomer,
+    record_against_lords,
+    rematch_offered,
+    rematches_awaiting,
+)
 from battles.services.tournament import settle_when_due
 from battles.services.wars import open_war, seal_plan
 from battles.views import planning
@@ -33,6 +38,7 @@ def war_list(request: HttpRequest) -> HttpResponse:
         "game": GameSettings.load(),
         "lords": show_lords(record_against_lords(player)),
         "is_newcomer": is_newcomer(player),
+        "rematches": rematches_awaiting(player),
         "page": page,
         "summaries": [WarSummary(war, war.side_of(player)) for war in page],
     }

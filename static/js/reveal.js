@@ -59,7 +59,8 @@ reveal.querySelector('[data-action="all"]').addEventListener("click", () => {
   goOn();
 });
 
-if (seenKey in sessionStorage || location.hash) {
+// The show would scroll away from a refusal, such as that of a plan sealed too late.
+if (seenKey in sessionStorage || location.hash || document.querySelector("#messages .error")) {
   end();
 } else {
   reveal.dataset.stage = "turning";

@@ -34,6 +34,8 @@ document.addEventListener("submit", (event) => {
   if (event.defaultPrevented || form.method !== "post") return;
   if ("sent" in form.dataset) return event.preventDefault();
   form.dataset.sent = "";
+  // If this page answered a refused form, Back must fetch it, and not offer to send that again.
+  history.replaceState(history.state, "");
   setTimeout(() => delete form.dataset.sent, 15000);
 });
 addEventListener("pageshow", () => {

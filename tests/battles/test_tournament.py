@@ -52,8 +52,8 @@ def test_after_midnight_the_home_page_settles_the_day_and_tells_the_result(clock
     assert "Every plan met every other" in text(table)
     [(first, plan), (second, _), *last] = table.context["rows"]
     assert (first.commander.username, second.commander.username) == ("Ivan", "Outsider")
-    # The lords have one plan here, so the dice order them.
-    assert sorted(entry.lord for entry, _ in last) == sorted(Lord)
+    # The lords have one plan here, so they stand in the order of entry.
+    assert [entry.lord for entry, _ in last] == list(Lord)
     assert first.points > 950
     assert sum(front.size for front in plan) == first.tournament.host.army.size
     assert SeasonScore.objects.get(commander=first.commander).rating == first.rating > 1040
@@ -76,11 +76,12 @@ def test_one_plan_a_day_and_none_after_midnight(clock, owner, outsider):
 def test_a_second_account_at_one_address_wins_nothing(clock, owner, outsider, guarded, winners):
     configure(one_prize_an_address=guarded)
     enter(owner)
+    assert "can win no gold" not in text(outsider.get(TABLE, REMOTE_ADDR="192.0.2.2"))
+    assert ("can win no gold" in text(outsider.get(TABLE, REMOTE_ADDR="192.0.2.1"))) == guarded
     assert ("can win no gold" in text(enter(outsider, by_the_book))) == guarded
     clock.shift(A_DAY)
 
-    owner.get(TABLE)
-
+    assert ("first plan from an address plays for gold" in text(owner.get(TABLE))) == guarded
     assert [name for name, _ in prizes()] == winners
     assert (Entry.objects.get(commander__username="Ivan").lost == 0) == guarded
 

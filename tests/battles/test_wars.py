@@ -61,7 +61,7 @@ class TestLords:
         war.save()
 
         assert client.get(war.get_absolute_url()).context["story"].lesson == [
-            "Where you came closest: Armored front.",
+            "The easiest for you to turn: Armored front.",
             "Help from the Basic front would have turned it: Axeman × 3.",
             "The chances of winning the war would have gone from <1% to 71%.",
         ]
@@ -219,6 +219,9 @@ class TestFriends:
         seal(outsider, War.objects.get(previous=challenge))
 
         assert "has sealed a plan for a rematch" in text(owner.get(address))
+        for page in ("/", "/battles/wars/"):
+            assert f'for a rematch. <a href="{offered}">' in text(owner.get(page))
+            assert "for a rematch" not in text(outsider.get(page))
         assert owner.post(f"{address}rematch/").url == offered
         assert Client().post(f"{address}rematch/").status_code == 404
 

@@ -53,3 +53,42 @@ def test_its_tab_keeps_clear_of_its_neighbours_on_the_narrowest_phone(open_page)
 
     spills = "(tabs) => tabs.filter((tab) => tab.scrollWidth > tab.clientWidth).length"
     assert page.locator(".tabs a").evaluate_all(spills) == 0
+
+
+def open_a_challenge(page):
+    page.goto("/battles/wars/")
+    page.click("[value=friend]")
+    page.wait_for_load_state()
+
+
+def test_whoever_answers_too_late_sees_that_their_plan_was_refused(open_page):
+    challenger, quick, late = (open_page(viewport=PHONE) for _ in range(3))
+    open_a_challenge(challenger)
+    send_all(challenger, "basic")
+    challenger.click(".seal")
+    expect(challenger.locator("h1")).to_have_text("Your plan is sealed")
+    for friend in (quick, late):
+        friend.goto(challenger.url)
+        send_all(friend, "tactical")
+    quick.click(".seal")
+    expect(quick.locator(".reveal")).to_have_attribute("data-stage", "turning")
+
+    late.click(".seal")
+
+    expect(late.locator(".reveal")).to_have_attribute("data-stage", "ended")
+    expect(late.locator("#messages .error")).to_be_in_viewport()
+
+
+def test_back_past_a_refused_form_opens_a_page(open_page):
+    page = open_page(viewport=PHONE)
+    open_a_challenge(page)
+    page.click(".seal")
+    expect(page.locator(".planner .alert")).to_be_visible()
+    page.wait_for_load_state()
+    send_all(page, "basic")
+    page.click(".seal")
+    expect(page.locator("h1")).to_have_text("Your plan is sealed")
+
+    assert page.go_back().request.method == "GET"
+
+    expect(page.locator("h1")).to_be_visible()

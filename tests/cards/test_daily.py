@@ -310,12 +310,16 @@ def test_the_spread_counts_ranked_scores_and_marks_ones_own(todays, owner, clien
     bands = [(band.label, band.players, band.is_own) for band in page.context["spread"]]
     assert [band for band in bands if band[1]] == [("16 … 20", 2, False), ("1 … 5", 1, True)]
     assert "Your place 3 of 3" in text_of(page)
+    CardGame.objects.filter(score__lt=16).update(struck_for="Solved by a program")
+    assert not any(band.is_own for band in owner.get("/cards/daily/").context["spread"])
 
 
 def test_a_friends_link_to_todays_deal_is_a_ranked_attempt_and_keeps_the_secret(
     todays, owner, outsider
 ):
     url = attempt(owner, BADLY).challenge_url
+    assert "your one ranked attempt" in text_of(outsider.get(url))
+    assert "ranked attempt" not in text_of(Client().get(url))
     outsider.post(url)
     play(outsider, WELL)
 

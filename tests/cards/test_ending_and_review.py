@@ -77,6 +77,22 @@ def test_a_busy_solver_leaves_the_ending_a_button_that_does_not_press_itself(cli
             "You gained 0 from 5♥; 9♣ first would have made that 5.",
         ),
         (
+            "donsol",
+            "10D 8S KC JH",
+            "10D 8S KC",
+            0,
+            "JH",
+            "for 15; in the order J♥, 10♦, K♣, 8♠ it would have cost 5.",
+        ),
+        (
+            "battle",
+            "7H 9C 2D",
+            "7H 2D 9C",
+            0,
+            "2D",
+            "You gained 0 from 7♥; the order 2♦, 9♣, 7♥ would have made that 7.",
+        ),
+        (
             "scoundrel",
             "7D 9C",
             "7D bare:9C",

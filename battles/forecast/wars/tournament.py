@@ -1,5 +1,6 @@
 """The wars of a tournament."""
 
+import json
 from collections.abc import Sequence
 
 import numpy as np
@@ -37,4 +38,10 @@ def play_tournament(
         mutual = ~np.isin(first, extras)
         np.add.at(lost_drawn_won, (first, 1 + results), 1)
         np.add.at(lost_drawn_won, (second[mutual], 1 - results[mutual]), 1)
-    return [Score(won, drawn, lost) for lost, drawn, won in lost_drawn_won.tolist()]
+    scores = [Score(won, drawn, lost) for lost, drawn, won in lost_drawn_won.tolist()]
+
+    # The dice must not part equal plans, so all get the score of the field's first.
+    by_plan: dict[str, Score] = {}
+    for number in sorted(range(len(records)), key=is_extra.__getitem__):
+        by_plan.setdefault(json.dumps(records[number], sort_keys=True), scores[number])
+    return [by_plan[json.dumps(record, sort_keys=True)] for record in records]

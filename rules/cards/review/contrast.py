@@ -63,6 +63,13 @@ class Turn:
             return None
         return next((card for card in last.before.table if card != last.move.card), None)
 
+    def first_move_explains(self, step: Step) -> bool:
+        """It is the first move, or follows the weapon that it uses or the wound that it heals."""
+        first = self.steps[0]
+        cause = Role.MONSTER if step.effect.event is Event.HEALED else Role.WEAPON
+        is_prepared = first.move.card is not None and first.move.card.role is cause
+        return step is first or (is_prepared and step is self.steps[1])
+
 
 @dataclass(frozen=True, slots=True)
 class Contrast:
