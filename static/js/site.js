@@ -34,8 +34,8 @@ document.addEventListener("submit", (event) => {
   if (event.defaultPrevented || form.method !== "post") return;
   if ("sent" in form.dataset) return event.preventDefault();
   form.dataset.sent = "";
-  // If this page answered a refused form, Back must fetch it, and not offer to send that again.
-  history.replaceState(history.state, "");
+  // Back must fetch a page that answered a refused form, and not offer to send that again.
+  if ("posted" in document.body.dataset) history.replaceState(null, "");
   setTimeout(() => delete form.dataset.sent, 15000);
 });
 addEventListener("pageshow", () => {
