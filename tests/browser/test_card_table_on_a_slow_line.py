@@ -12,8 +12,7 @@ def press(page, *keys, pause=230):
         page.wait_for_timeout(pause)
 
 
-def tap(page, locator, times=1):
-    box = locator.bounding_box()
+def tap(page, box, times=1):
     for _ in range(times):
         page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         page.wait_for_timeout(250)
@@ -38,10 +37,13 @@ def test_undo_works_twice_and_a_double_tap_stops_at_the_ending(open_page):
     page = open_page(viewport=PHONE, has_touch=True)
     start(page, "2C 3C 4C")
     slow_down(page)
+    # Measured beforehand, as an answer may replace a control while it is being measured.
+    controls = card(page, "2C"), card(page, "3C"), page.locator("[name=undo]")
+    first, second, undo = (control.bounding_box() for control in controls)
 
-    tap(page, card(page, "2C"), times=2)
-    tap(page, card(page, "3C"))
-    tap(page, page.locator("[name=undo]"), times=2)
+    tap(page, first, times=2)
+    tap(page, second)
+    tap(page, undo, times=2)
     at_step(page, 4)
     assert log_of(page) == []
 

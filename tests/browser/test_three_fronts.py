@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.battles.warring import open_war, seal
 from tests.browser.conftest import PHONE, sign_in
 
 DRAFT = "sessionStorage[`plan ${location.pathname}`]"
@@ -55,33 +56,24 @@ def test_its_tab_keeps_clear_of_its_neighbours_on_the_narrowest_phone(open_page)
     assert page.locator(".tabs a").evaluate_all(spills) == 0
 
 
-def open_a_challenge(page):
-    page.goto("/battles/wars/")
-    page.click("[value=friend]")
-    page.wait_for_load_state()
+def test_whoever_answers_too_late_sees_that_their_plan_was_refused(open_page, owner, outsider):
+    page = open_page(viewport=PHONE)
+    seal(owner, challenge := open_war(owner, "friend"))
+    page.goto(challenge.get_absolute_url())
+    send_all(page, "tactical")
+    seal(outsider, challenge)
 
+    page.click(".seal")
 
-def test_whoever_answers_too_late_sees_that_their_plan_was_refused(open_page):
-    challenger, quick, late = (open_page(viewport=PHONE) for _ in range(3))
-    open_a_challenge(challenger)
-    send_all(challenger, "basic")
-    challenger.click(".seal")
-    expect(challenger.locator("h1")).to_have_text("Your plan is sealed")
-    for friend in (quick, late):
-        friend.goto(challenger.url)
-        send_all(friend, "tactical")
-    quick.click(".seal")
-    expect(quick.locator(".reveal")).to_have_attribute("data-stage", "turning")
-
-    late.click(".seal")
-
-    expect(late.locator(".reveal")).to_have_attribute("data-stage", "ended")
-    expect(late.locator("#messages .error")).to_be_in_viewport()
+    expect(page.locator(".reveal")).to_have_attribute("data-stage", "ended")
+    expect(page.locator("#messages .error")).to_be_in_viewport()
 
 
 def test_back_past_a_refused_form_opens_a_page(open_page):
     page = open_page(viewport=PHONE)
-    open_a_challenge(page)
+    page.goto("/battles/wars/")
+    page.click("[value=friend]")
+    page.wait_for_load_state()
     page.click(".seal")
     expect(page.locator(".planner .alert")).to_be_visible()
     page.wait_for_load_state()
