@@ -148,6 +148,7 @@ class TestFriends:
         seal(owner, war := open_war(owner, "friend"), all_on_basic)
         return war
 
+    @pytest.mark.usefixtures("clock")  # The list of wars counts the minutes to midnight.
     def test_no_page_or_download_depends_on_a_sealed_plan(self, challenge, outsider, admin):
         address = challenge.get_absolute_url()
         visits = [(Client(), address), (outsider, address), (outsider, WARS), (admin, address)]
