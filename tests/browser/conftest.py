@@ -9,7 +9,8 @@ from tests.factories import PASSWORD
 
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1440, "height": 900}
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The shell is Chromium without its windows, and opens a page for a third of the work.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
