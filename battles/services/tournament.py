@@ -80,13 +80,15 @@ def settle_when_due() -> bool:
         _SETTLING.start(settle_due)
     else:
         with if_writable(), suppress(WorkersBusyError):
-            settle_due(compute_here)
+            settle_due()
     return True
 
 
-def settle_due(compute: Callable[..., Any] = compute_apart) -> None:
+def settle_due(compute: Callable[..., Any] | None = None) -> None:
     for tournament in Tournament.objects.due().select_related("host"):
-        rows = _decide(tournament, compute)
+        # Starting a process costs more than a small field's wars.
+        is_small = tournament.entries.filter(lord="").count() <= _MOST_SETTLED_AT_ONCE
+        rows = _decide(tournament, compute or (compute_here if is_small else compute_apart))
         for start in range(0, len(rows), _ENTRIES_A_TRANSACTION):
             if start:
                 time.sleep(_PAUSE_SECONDS)

@@ -135,6 +135,23 @@ def test_a_large_field_is_settled_in_the_background(clock, owner, monkeypatch):
     start.assert_called_with(service.settle_due)
 
 
+@pytest.mark.parametrize(("small", "processes"), [(2, 0), (1, 1)])
+def test_only_a_large_day_of_a_backlog_gets_a_process(clock, owner, outsider, small, processes):
+    enter(owner)
+    enter(outsider, address="192.0.2.2")
+    Tournament.objects.create(day=DAY - A_DAY, host=Tournament.objects.get().host)
+    clock.shift(A_DAY)
+
+    with (
+        patch.object(service, "_MOST_SETTLED_AT_ONCE", small),
+        patch.object(service, "compute_apart", wraps=service.compute_apart) as apart,
+    ):
+        service.settle_due()
+
+    assert (apart.call_count, len(prizes())) == (processes, 2)
+    assert not Tournament.objects.due().exists()
+
+
 def test_the_barred_and_the_departed_do_not_play(clock, owner, outsider, client):
     enter(owner)
     enter(outsider, address="192.0.2.2")

@@ -11,7 +11,6 @@ from django.db.models import F
 
 from armies.models import Commander, LedgerEntry, Troop
 from battles.services.tournament import settle_due
-from heroes_lib.workers import compute_here
 from sandbox.banking import wars
 from sandbox.banking.audit import audit
 from sandbox.banking.branches import open_branches
@@ -73,7 +72,7 @@ def test_the_audit_notices_a_prize_paid_twice_and_a_lost_plan():
     player = Player(world, world.commanders[0], "", None, Random(0))
     wars.collect_prizes(player)
     assert "entries left unsettled is 1" in audit(world, Journal())[0]
-    settle_due(compute_here)
+    settle_due()
     assert audit(world, Journal()) == []
 
     prize = LedgerEntry.objects.filter(reason="tournament", commander__in=world.commanders)[0]
