@@ -1,7 +1,6 @@
-from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from armies.views import accounts, armies, gold, passwords, pictures, recruiting, stationing
+from armies.views import armies, gold, pictures, recruiting, stationing
 
 app_name = "armies"
 urlpatterns = [
@@ -19,15 +18,4 @@ urlpatterns = [
     path("compare/", armies.compare, name="compare"),
     path("pictures/<slug:digest>.png", pictures.picture, name="picture"),
     path("gold/", gold.ledger, name="ledger"),
-]
-
-
-account_urlpatterns = [
-    path("", accounts.account, name="account"),
-    path("signup/", accounts.SignUp.as_view(), name="signup"),
-    path("login/", accounts.SignIn.as_view(), name="login"),
-    path("logout/", LogoutView.as_view(), name="logout"),
-    path("password/", passwords.ChangePassword.as_view(), name="password"),
-    path("reset/", passwords.ResetPassword.as_view(), name="reset"),
-    path("reset/<uidb64>/<token>/", passwords.ChooseNewPassword.as_view(), name="reset-confirm"),
 ]

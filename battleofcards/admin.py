@@ -9,9 +9,9 @@ from django.utils.html import format_html
 from django.utils.timezone import localtime
 from django.utils.translation import gettext_lazy as _
 
+from accounts.admin.moderation import ReasonForm
 from armies.admin.actions import RowAction, RowActionsAdmin
 from armies.admin.base import RecordAdmin, titled
-from armies.admin.moderation import ReasonForm
 from battleofcards.models import CardGame
 from battleofcards.queries.daily import leaderboard
 from battleofcards.services.moderation import restore_score, strike_score

@@ -1,28 +1,13 @@
 from typing import Any
 
-from django.contrib.auth.signals import user_logged_in
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
-from django.http import HttpRequest
 
 from armies.models import Commander
 from battles.models import Battle
-from battles.models.wars import GUEST_KEY
-from battles.services.wars import claim_wars, forget_wars_of
 
 
 @receiver(pre_delete, sender=Commander)
 def lock_battles(instance: Commander, **kwargs: Any) -> None:
     """Two old enemies who left at the same moment would deadlock over their reports."""
     Battle.objects.of(instance).lock()
-
-
-@receiver(pre_delete, sender=Commander)
-def forget_wars(instance: Commander, **kwargs: Any) -> None:
-    forget_wars_of(instance)
-
-
-@receiver(user_logged_in)
-def claim_guest_wars(request: HttpRequest, user: Commander, **kwargs: Any) -> None:
-    if guest_key := request.session.pop(GUEST_KEY, None):
-        claim_wars(guest_key, user)

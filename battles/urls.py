@@ -1,6 +1,6 @@
 from django.urls import path
 
-from battles.views import attacks, opponents, rankings, reports, rules, simulator, tournament, wars
+from battles.views import attacks, opponents, rankings, reports, rules, simulator
 
 app_name = "battles"
 urlpatterns = [
@@ -18,17 +18,4 @@ urlpatterns = [
     path("commanders/<id:commander_id>/", rankings.profile, name="profile"),
     path("simulator/", simulator.simulator, name="simulator"),
     path("rules/", rules.rules, name="rules"),
-    path("wars/", wars.war_list, name="wars"),
-    path("wars/new/", wars.new_war, name="war-new"),
-    path("wars/<token:token>/", wars.war, name="war"),
-    path("wars/<token:token>/draft/", wars.draft, name="war-draft"),
-    path("wars/<token:token>/seal/", wars.seal, name="war-seal"),
-    path("wars/<token:token>/answered/", wars.answered, name="war-answered"),
-    path("wars/<token:token>/rematch/", wars.rematch, name="war-rematch"),
-    path("wars/tournament/", tournament.todays, name="tournament-today"),
-    path("wars/tournament/<day:day>/", tournament.tournament, name="tournament"),
-    path("wars/tournament/<day:day>/draft/", tournament.draft, name="tournament-draft"),
-    path("wars/tournament/<day:day>/seal/", tournament.seal, name="tournament-seal"),
-    path("wars/season/", tournament.season, name="season"),
-    path("wars/season/<day:day>/", tournament.season, name="season"),
 ]

@@ -11,9 +11,9 @@ from itertools import combinations, permutations, product
 import numpy as np
 
 from battles.forecast.draws import Floats
-from battles.forecast.wars.lords import Mix
-from battles.forecast.wars.plans import Plans
-from battles.forecast.wars.referee import Referee
+from fronts.forecast.lords import Mix
+from fronts.forecast.plans import Plans
+from fronts.forecast.referee import Referee
 from rules.war import Army
 from rules.war.fronts import FRONTS, Plan
 

@@ -21,9 +21,9 @@ from typing import Any
 import numpy as np
 
 from battles.forecast import forecast
-from battles.forecast.wars.lords import Lord, Mix, mix_of
-from battles.forecast.wars.plans import Plans
 from benchmarks.best_reply import best_reply
+from fronts.forecast.lords import Lord, Mix, mix_of
+from fronts.forecast.plans import Plans
 from rules.war import Army, BattleRules, Side, Speciality
 from rules.war.fronts import Plan, even_split, fight_war, war_winner
 from rules.war.hosts import numbered_host

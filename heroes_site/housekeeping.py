@@ -10,7 +10,7 @@ from django.db import connection
 from django.utils import timezone
 
 from battleofcards.services.expiry import clear_expired_sessions
-from battles.services.wars import clear_old_wars
+from fronts.services.wars import clear_old_wars
 from heroes_lib.models import RateWindow
 from heroes_site import backups
 

@@ -11,13 +11,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from armies.forms.accounts import ConfirmPasswordForm
+from accounts.forms.accounts import ConfirmPasswordForm
 from armies.models import Commander, GameSettings
 from armies.services.gold import collect_income
 from armies.views.access import SignedInRequest
 from battleofcards.models import CardGame, PuzzleProgress
 from battles.models import Battle
-from battles.queries.wars import everything_of
+from fronts.queries.wars import everything_of
 from heroes_lib.database import if_writable
 from heroes_lib.throttle import throttle
 

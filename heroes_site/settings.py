@@ -18,8 +18,12 @@ DEBUG = environment.flag("HEROES_DEBUG")
 INSTALLED_APPS = [
     "heroes_site",
     "armies",
+    "accounts",
     "battles",
     "battleofcards",
+    "fronts",
+    "march",
+    "circles",
     "heroes_lib",
     "heroes_site.panel.apps.PanelConfig",
     "django.contrib.auth",
@@ -81,7 +85,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "armies.context_processors.site_settings",
+                "accounts.context_processors.site_settings",
             ],
         },
     },
@@ -125,7 +129,7 @@ AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_HANDLER = "heroes_lib.lockout.locks.Handler"
 AXES_USERNAME_CALLABLE = "heroes_lib.lockout.clients.attempted_name"
 AXES_CLIENT_IP_CALLABLE = "heroes_lib.lockout.clients.address_of"
-AXES_LOCKOUT_CALLABLE = "armies.views.passwords.locked_out"
+AXES_LOCKOUT_CALLABLE = "accounts.views.passwords.locked_out"
 # It stores the form of a failed attempt, less these fields and `password`.
 AXES_SENSITIVE_PARAMETERS = [
     *("username", "ip_address", "email", "invitation"),

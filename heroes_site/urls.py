@@ -2,7 +2,6 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from armies.urls import account_urlpatterns
 from heroes_site import errors, health, personal_data, views
 
 handler500 = errors.server_error
@@ -10,8 +9,11 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("cards/", include("battleofcards.urls")),
     path("armies/", include("armies.urls")),
+    path("march/", include("march.urls")),
+    path("circles/", include("circles.urls")),
+    path("battles/wars/", include("fronts.urls")),
     path("battles/", include("battles.urls")),
-    path("accounts/", include((account_urlpatterns, "accounts"))),
+    path("accounts/", include("accounts.urls")),
     path("accounts/download/", personal_data.download, name="download-data"),
     path("accounts/delete/", personal_data.delete, name="delete-account"),
     path("language/", set_language, name="set_language"),

@@ -14,12 +14,12 @@ from battleofcards.queries import daily
 from battleofcards.sessions import session_of
 from battles.display.report_list import summarise
 from battles.display.revenge import offer_revenge
-from battles.display.wars import WarSummary
 from battles.models import Battle
-from battles.models.wars import Player
 from battles.queries.revenge import first_to_avenge
-from battles.queries.wars import lately_answered, rematches_awaiting
-from battles.services.tournament import settle_when_due
+from fronts.display.wars import WarSummary
+from fronts.models.wars import Player
+from fronts.queries.wars import lately_answered, rematches_awaiting
+from fronts.services.tournament import settle_when_due
 from heroes_lib.moments import time_left, today
 from heroes_lib.throttle import within_limit
 from rules.war import Side

@@ -7,12 +7,22 @@ from django.test import Client
 
 from armies.models import UnitType
 from tests.factories import CommanderFactory
+from tests.site.world import build_world
 
 NOON = datetime(2031, 3, 14, 12, tzinfo=UTC)
 
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail any test that would be skipped")
+    parser.addoption("--full", action="store_true", help="run the slow sweeps too")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--full"):
+        config.hook.pytest_deselected(
+            items=[each for each in items if each.get_closest_marker("full")]
+        )
+        items[:] = [each for each in items if not each.get_closest_marker("full")]
 
 
 @pytest.hookimpl(wrapper=True)
@@ -32,7 +42,15 @@ def _starting_rows():
 def django_db_setup(django_db_setup, django_db_blocker, _starting_rows):
     """Remembers the rows that the migrations made."""
     with django_db_blocker.unblock():
-        for label in ("armies", "battles", "battleofcards"):
+        for label in (
+            "armies",
+            "accounts",
+            "battles",
+            "battleofcards",
+            "fronts",
+            "march",
+            "circles",
+        ):
             for model in apps.get_app_config(label).get_models():
                 if not model._meta.proxy:
                     _starting_rows.append((model, list(model._base_manager.values())))
@@ -88,3 +106,8 @@ def outsider(client_of):
 @pytest.fixture
 def admin(client_of):
     return client_of(CommanderFactory(username="Boss", is_staff=True, is_superuser=True))
+
+
+@pytest.fixture
+def world(commander, owner):
+    return build_world(commander, owner)

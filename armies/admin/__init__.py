@@ -1,19 +1,3 @@
-from armies.admin import (
-    armies,
-    commanders,
-    game_settings,
-    ladder,
-    lockouts,
-    site_settings,
-    unit_types,
-)
+from armies.admin import armies, game_settings, ladder, ledger, unit_types
 
-__all__ = [
-    "armies",
-    "commanders",
-    "game_settings",
-    "ladder",
-    "lockouts",
-    "site_settings",
-    "unit_types",
-]
+__all__ = ["armies", "game_settings", "ladder", "ledger", "unit_types"]

@@ -8,8 +8,8 @@ from django.conf import settings
 from django.db import migrations, models
 
 import armies.models.commander
-import armies.models.limits
-import armies.toolkit.text
+import heroes_lib.limits
+import heroes_lib.text
 
 
 class Migration(migrations.Migration):
@@ -82,7 +82,7 @@ class Migration(migrations.Migration):
                         error_messages={"unique": "This name is taken."},
                         max_length=30,
                         unique=True,
-                        validators=[armies.toolkit.text.validate_visible],
+                        validators=[heroes_lib.text.validate_visible],
                         verbose_name="name",
                     ),
                 ),
@@ -175,12 +175,12 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("slot", armies.models.limits.BoundedField(editable=False, least=1, most=50)),
+                ("slot", heroes_lib.limits.BoundedField(editable=False, least=1, most=50)),
                 (
                     "name",
                     models.CharField(
                         max_length=40,
-                        validators=[armies.toolkit.text.validate_visible],
+                        validators=[heroes_lib.text.validate_visible],
                         verbose_name="name",
                     ),
                 ),
@@ -192,7 +192,7 @@ class Migration(migrations.Migration):
                 ("version", models.PositiveIntegerField(default=0, editable=False)),
                 (
                     "size",
-                    armies.models.limits.BoundedField(
+                    heroes_lib.limits.BoundedField(
                         editable=False, least=1, most=1000000, verbose_name="warriors"
                     ),
                 ),
@@ -225,19 +225,19 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "starting_gold",
-                    armies.models.limits.BoundedField(
+                    heroes_lib.limits.BoundedField(
                         default=500, least=0, most=1000000000, verbose_name="starting gold"
                     ),
                 ),
                 (
                     "gold_per_hour",
-                    armies.models.limits.BoundedField(
+                    heroes_lib.limits.BoundedField(
                         default=20, least=0, most=1000000000, verbose_name="gold an hour"
                     ),
                 ),
                 (
                     "gold_cap",
-                    armies.models.limits.BoundedField(
+                    heroes_lib.limits.BoundedField(
                         default=2000,
                         help_text="Hourly income stops here. Loot and card wins can go above it.",
                         least=0,
@@ -247,7 +247,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "militia_size",
-                    armies.models.limits.BoundedField(
+                    heroes_lib.limits.BoundedField(
                         default=20,
                         help_text="The free warriors, of the cheapest type, for a commander with no army.",
                         least=1,
@@ -257,7 +257,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "loot_percent",
-                    armies.models.limits.BoundedField(
+                    heroes_lib.limits.BoundedField(
                         default=5,
                         help_text="The winner's share of the price of the enemies killed.",
                         least=0,
@@ -267,7 +267,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "computer_loot_percent",
-                    armies.models.limits.BoundedField(
+                    heroes_lib.limits.BoundedField(
                         default=30,
                         least=0,
                         most=99,
@@ -276,7 +276,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "computer_loot_per_day",
-                    armies.models.limits.BoundedField(
+                    heroes_lib.limits.BoundedField(
                         default=400,
                         help_text="Each of them also pays only for one win a day. Days end at midnight UTC.",
                         least=0,
@@ -286,7 +286,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "gold_per_card_point",
-                    armies.models.limits.BoundedField(
+                    heroes_lib.limits.BoundedField(
                         default=15,
                         least=0,
                         most=100000,
@@ -295,13 +295,13 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "paid_card_wins_per_day",
-                    armies.models.limits.BoundedField(
+                    heroes_lib.limits.BoundedField(
                         default=3, least=0, most=1000, verbose_name="paid card wins a day"
                     ),
                 ),
                 (
                     "fair_play_hours",
-                    armies.models.limits.BoundedField(
+                    heroes_lib.limits.BoundedField(
                         default=24,
                         help_text="Attacks, lost defences and repeat wins are counted over this long.",
                         least=1,
@@ -311,7 +311,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "attacks_per_period",
-                    armies.models.limits.BoundedField(
+                    heroes_lib.limits.BoundedField(
                         default=6,
                         least=1,
                         most=1000000,
@@ -320,7 +320,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "lost_defences_for_shield",
-                    armies.models.limits.BoundedField(
+                    heroes_lib.limits.BoundedField(
                         default=3,
                         help_text="0 turns this shield off.",
                         least=0,
@@ -338,7 +338,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "newcomer_shield_hours",
-                    armies.models.limits.BoundedField(
+                    heroes_lib.limits.BoundedField(
                         default=0,
                         help_text="0 turns this shield off.",
                         least=0,
@@ -348,13 +348,13 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "starting_rating",
-                    armies.models.limits.BoundedField(
+                    heroes_lib.limits.BoundedField(
                         default=1000, least=0, most=10000, verbose_name="starting rating"
                     ),
                 ),
                 (
                     "rating_step",
-                    armies.models.limits.BoundedField(
+                    heroes_lib.limits.BoundedField(
                         default=32,
                         help_text="The K factor of Elo.",
                         least=0,
@@ -470,7 +470,7 @@ class Migration(migrations.Migration):
                     "name_en",
                     models.CharField(
                         max_length=30,
-                        validators=[armies.toolkit.text.validate_visible],
+                        validators=[heroes_lib.text.validate_visible],
                         verbose_name="name in English",
                     ),
                 ),
@@ -479,29 +479,25 @@ class Migration(migrations.Migration):
                     models.CharField(
                         blank=True,
                         max_length=30,
-                        validators=[armies.toolkit.text.validate_visible],
+                        validators=[heroes_lib.text.validate_visible],
                         verbose_name="name in Russian",
                     ),
                 ),
                 (
                     "min_damage",
-                    armies.models.limits.BoundedField(
-                        least=0, most=100, verbose_name="least damage"
-                    ),
+                    heroes_lib.limits.BoundedField(least=0, most=100, verbose_name="least damage"),
                 ),
                 (
                     "max_damage",
-                    armies.models.limits.BoundedField(
-                        least=0, most=100, verbose_name="most damage"
-                    ),
+                    heroes_lib.limits.BoundedField(least=0, most=100, verbose_name="most damage"),
                 ),
                 (
                     "hp",
-                    armies.models.limits.BoundedField(least=1, most=100, verbose_name="hit points"),
+                    heroes_lib.limits.BoundedField(least=1, most=100, verbose_name="hit points"),
                 ),
                 (
                     "armor",
-                    armies.models.limits.BoundedField(
+                    heroes_lib.limits.BoundedField(
                         default=0, least=0, most=100, verbose_name="armor"
                     ),
                 ),
@@ -515,7 +511,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "price",
-                    armies.models.limits.BoundedField(
+                    heroes_lib.limits.BoundedField(
                         default=15, least=1, most=100000, verbose_name="price in gold"
                     ),
                 ),
@@ -626,7 +622,7 @@ class Migration(migrations.Migration):
                     "name_en",
                     models.CharField(
                         max_length=30,
-                        validators=[armies.toolkit.text.validate_visible],
+                        validators=[heroes_lib.text.validate_visible],
                         verbose_name="name in English",
                     ),
                 ),
@@ -635,29 +631,25 @@ class Migration(migrations.Migration):
                     models.CharField(
                         blank=True,
                         max_length=30,
-                        validators=[armies.toolkit.text.validate_visible],
+                        validators=[heroes_lib.text.validate_visible],
                         verbose_name="name in Russian",
                     ),
                 ),
                 (
                     "min_damage",
-                    armies.models.limits.BoundedField(
-                        least=0, most=100, verbose_name="least damage"
-                    ),
+                    heroes_lib.limits.BoundedField(least=0, most=100, verbose_name="least damage"),
                 ),
                 (
                     "max_damage",
-                    armies.models.limits.BoundedField(
-                        least=0, most=100, verbose_name="most damage"
-                    ),
+                    heroes_lib.limits.BoundedField(least=0, most=100, verbose_name="most damage"),
                 ),
                 (
                     "hp",
-                    armies.models.limits.BoundedField(least=1, most=100, verbose_name="hit points"),
+                    heroes_lib.limits.BoundedField(least=1, most=100, verbose_name="hit points"),
                 ),
                 (
                     "armor",
-                    armies.models.limits.BoundedField(
+                    heroes_lib.limits.BoundedField(
                         default=0, least=0, most=100, verbose_name="armor"
                     ),
                 ),
@@ -671,7 +663,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "price",
-                    armies.models.limits.BoundedField(
+                    heroes_lib.limits.BoundedField(
                         default=15, least=1, most=100000, verbose_name="price in gold"
                     ),
                 ),
@@ -741,9 +733,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "count",
-                    armies.models.limits.BoundedField(
-                        least=1, most=1000000, verbose_name="warriors"
-                    ),
+                    heroes_lib.limits.BoundedField(least=1, most=1000000, verbose_name="warriors"),
                 ),
                 (
                     "army",

@@ -1,10 +1,16 @@
+from datetime import date, timedelta
+
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
+from django.utils import timezone
 
-import armies.models.site
 import heroes_lib.limits
 import heroes_lib.tokens
+
+
+def in_two_weeks() -> date:
+    return timezone.now().date() + timedelta(weeks=2)
 
 
 class Migration(migrations.Migration):
@@ -73,7 +79,7 @@ class Migration(migrations.Migration):
                 (
                     "last_day",
                     models.DateField(
-                        default=armies.models.site.in_two_weeks,
+                        default=in_two_weeks,
                         help_text="Days end at midnight UTC.",
                         verbose_name="last day",
                     ),

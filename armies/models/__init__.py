@@ -4,7 +4,6 @@ from armies.models.feats import EarnedFeat
 from armies.models.game_settings import GameSettings
 from armies.models.ladder import LadderPhrase
 from armies.models.ledger import LedgerEntry
-from armies.models.site import Invitation, SiteSettings
 from armies.models.unit_type import Counts, UnitPicture, UnitType, UnitTypes, by_unit, prices_of
 from armies.models.wounded import Wounded
 
@@ -16,11 +15,9 @@ __all__ = [
     "EarnedFeat",
     "GameSettings",
     "HiddenName",
-    "Invitation",
     "LadderPhrase",
     "LedgerEntry",
     "Rung",
-    "SiteSettings",
     "Troop",
     "UnitPicture",
     "UnitType",

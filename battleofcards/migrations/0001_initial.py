@@ -3,7 +3,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import armies.toolkit.tokens
+import heroes_lib.tokens
 
 
 class Migration(migrations.Migration):
@@ -33,7 +33,7 @@ class Migration(migrations.Migration):
                 (
                     "token",
                     models.CharField(
-                        default=armies.toolkit.tokens.new_token, max_length=22, unique=True
+                        default=heroes_lib.tokens.new_token, max_length=22, unique=True
                     ),
                 ),
                 ("guest_key", models.CharField(blank=True, db_index=True, max_length=22)),

@@ -1,3 +1,3 @@
-from battles.admin import balance_lab, reports, wars
+from battles.admin import balance_lab, reports
 
-__all__ = ["balance_lab", "reports", "wars"]
+__all__ = ["balance_lab", "reports"]

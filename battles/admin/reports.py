@@ -7,10 +7,10 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from accounts.services.moderation import name_hidden
 from armies.admin.base import RecordAdmin
 from armies.models import Commander
 from armies.models.ladder import ladder_words
-from armies.services.moderation import name_hidden
 from battles.models import Battle
 from battles.services.names import hide_deleted_names, hide_old_names
 from heroes_lib.text import fold, isolate

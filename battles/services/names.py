@@ -2,8 +2,8 @@
 
 from django.db import transaction
 
+from accounts.services.moderation import without_name
 from armies.models import Commander, LedgerEntry
-from armies.services.moderation import without_name
 from battles.models import Battle
 from battles.models.battle import BattleQuerySet
 from heroes_lib.text import fold

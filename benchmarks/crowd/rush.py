@@ -8,9 +8,9 @@ from functools import partial
 from random import Random
 from statistics import median, quantiles
 
-from battles.models import War
 from benchmarks.crowd.greedy import simulations
 from benchmarks.crowd.guests import Findings, Guest, client_at, own_moves, repeating, seated, watch
+from fronts.models import War
 from sandbox.harness.client import Client, Response
 from sandbox.harness.site import Site
 from sandbox.plans import as_fields, random_plan

@@ -6,11 +6,11 @@ from random import Random
 from statistics import median
 
 from armies.models import Commander, UnitType
-from battles.models import Entry, Tournament
-from battles.models.wars import WarHost
-from battles.services.lords import store_host
 from benchmarks.crowd.guests import Findings, own_moves, repeating, seated
 from benchmarks.load.population import insert_copies
+from fronts.models import Entry, Tournament
+from fronts.models.wars import WarHost
+from fronts.services.lords import store_host
 from heroes_lib.moments import today
 from sandbox.harness.site import Site
 from sandbox.plans import random_plan

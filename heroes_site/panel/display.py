@@ -8,7 +8,8 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from armies.models import SiteSettings, UnitType
+from accounts.models import SiteSettings
+from armies.models import UnitType
 from battleofcards.models import RULE_SET_NAMES
 from battles.models import RULES_NAMES
 from heroes_lib.charts import LineChart, Tick, line_chart, percent

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from armies.forms.accounts import SignInForm
+from accounts.forms.accounts import SignInForm
 from heroes_lib.lockout.clients import remember_browser
 from heroes_site.panel.display import front_page
 

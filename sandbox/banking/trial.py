@@ -8,7 +8,7 @@ from functools import partial
 
 from django.db import connection
 
-from battles.models.tournament import Tournament
+from fronts.models.tournament import Tournament
 from sandbox.banking.audit import audit
 from sandbox.banking.branches import Branches
 from sandbox.banking.forms import Entry

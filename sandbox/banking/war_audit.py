@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from django.db.models import Count, Sum
 
 from armies.models import Commander, GameSettings, LedgerEntry
-from battles.models.wars import Player, War
+from fronts.models.wars import Player, War
 from heroes_lib.moments import today
 from rules.war import Side
 from sandbox.banking import wars

@@ -7,10 +7,10 @@ from django.db import transaction
 from django.db.models import Q
 
 from armies.models import UnitType
-from battles.models.tournament import Entry, Tournament
-from battles.models.wars import War, WarHost
-from battles.queries.tournament import tournament_of
-from battles.services.lords import store_host
+from fronts.models.tournament import Entry, Tournament
+from fronts.models.wars import War, WarHost
+from fronts.queries.tournament import tournament_of
+from fronts.services.lords import store_host
 from heroes_lib.moments import today
 from sandbox.banking.forms import Form, Player
 from sandbox.plans import as_fields, random_plan

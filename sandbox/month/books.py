@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from armies.models import Army, Commander, GameSettings, LedgerEntry, Wounded
 from battleofcards.models import CardGame
 from battles.models import Battle
-from battles.models.tournament import Entry
+from fronts.models.tournament import Entry
 from rules.war import Side
 from sandbox.month.diary import Diary
 

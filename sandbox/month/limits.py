@@ -7,7 +7,7 @@ from datetime import date, datetime
 from armies.models import GameSettings, LedgerEntry
 from battleofcards.models import CardGame
 from battles.models import Battle
-from battles.models.tournament import Entry
+from fronts.models.tournament import Entry
 from rules.war import Side
 from sandbox.month.diary import Diary
 

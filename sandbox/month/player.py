@@ -15,9 +15,9 @@ from battleofcards.sessions import SessionStore
 from battles.models import Battle
 from battles.queries.fair_play import wealth_of
 from battles.queries.matchups import attack_stamp
-from battles.queries.tournament import tournament_of
 from battles.services.attacks import Orders, attack
-from battles.services.tournament import enter
+from fronts.queries.tournament import tournament_of
+from fronts.services.tournament import enter
 from heroes_lib.moments import today
 from heroes_lib.refusals import RefusedError
 from rules import war

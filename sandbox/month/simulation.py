@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from armies.models import Commander, GameSettings, Troop, UnitType
 from armies.services.infirmary import return_wounded
-from battles.services import tournament
+from fronts.services import tournament
 from heroes_lib.progress import Progress
 from rules.war.fronts import even_split
 from sandbox.month.diary import DAY, Diary

@@ -6,8 +6,9 @@ import pytest
 from django.contrib.admin import site
 from django.test import RequestFactory
 
+from accounts.models import Invitation, SiteSettings
 from armies.admin.stamps import StampedAdmin
-from armies.models import Army, Commander, GameSettings, Invitation, Rung, SiteSettings, UnitType
+from armies.models import Army, Commander, GameSettings, Rung, UnitType
 from armies.services.armies import rename
 from tests.actions import text_of
 from tests.factories import CommanderFactory

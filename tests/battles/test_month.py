@@ -12,7 +12,8 @@ from django.db.models import F
 
 from armies.models import Army, Commander, LedgerEntry, Troop
 from battleofcards.models import CardGame
-from battles.models import Battle, Entry
+from battles.models import Battle
+from fronts.models import Entry
 from heroes_lib.refusals import RefusedError
 from sandbox.month import books, checks, honesty, limits, survival
 from sandbox.month.roles import ROLES, cast

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.battles.warring import open_war, seal
 from tests.browser.conftest import PHONE, sign_in
+from tests.fronts.warring import open_war, seal
 
 DRAFT = "sessionStorage[`plan ${location.pathname}`]"
 

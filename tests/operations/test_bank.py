@@ -10,7 +10,7 @@ import pytest
 from django.db.models import F
 
 from armies.models import Commander, LedgerEntry, Troop
-from battles.services.tournament import settle_due
+from fronts.services.tournament import settle_due
 from sandbox.banking import wars
 from sandbox.banking.audit import audit
 from sandbox.banking.branches import open_branches

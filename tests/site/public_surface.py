@@ -22,7 +22,7 @@ PACKAGES = (
     "rules.war",
     "battles.forecast",
 )
-APPS = ("armies", "battles", "battleofcards", "heroes_site")
+APPS = ("armies", "battles", "battleofcards", "fronts", "heroes_site")
 
 
 def surface():

@@ -58,9 +58,9 @@ EXPECTED = {
     "cards:restock": POST_ONLY,
     **dict.fromkeys(["accounts:reset", "armies:picture"], (404, 404, 404)),
     **{f"battles:{name}": OPEN for name in ["wars", "war", "tournament", "season"]},
-    **{f"battles:war-{name}": POST_ONLY for name in ["new", "draft", "seal", "rematch"]},
-    **{f"battles:tournament-{name}": POST_ONLY for name in ["draft", "seal"]},
-    **dict.fromkeys(["battles:war-answered", "battles:tournament-today"], REDIRECTS),
+    **{f"fronts:war-{name}": POST_ONLY for name in ["new", "draft", "seal", "rematch"]},
+    **{f"fronts:tournament-{name}": POST_ONLY for name in ["draft", "seal"]},
+    **dict.fromkeys(["fronts:war-answered", "fronts:tournament-today"], REDIRECTS),
     "battles:revenge": (SIGN_IN, 302, 404),
 }
 MARKUP = "<i x=\"'>&{{7}}%s%(a)s{0}"

@@ -28,7 +28,18 @@ def messages(path):
 
 @pytest.mark.skipif(not shutil.which("xgettext"), reason="GNU gettext is not installed")
 def test_the_catalog_has_exactly_the_strings_of_the_source(tmp_path, settings):
-    for folder in ("armies", "battleofcards", "battles", "heroes_lib", "heroes_site", "templates"):
+    for folder in (
+        "armies",
+        "accounts",
+        "battles",
+        "battleofcards",
+        "fronts",
+        "march",
+        "circles",
+        "heroes_lib",
+        "heroes_site",
+        "templates",
+    ):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     settings.LOCALE_PATHS = [tmp_path / "locale"]
 

@@ -25,7 +25,7 @@ def imports_of(path):
 def test_services_queries_and_models_know_no_request_and_no_html():
     modules = [
         path
-        for app in ("armies", "battles", "battleofcards")
+        for app in ("armies", "accounts", "battles", "battleofcards", "fronts", "march", "circles")
         for room in ("services", "queries", "models")
         for pattern in (f"{room}.py", f"{room}/*.py")
         for path in (ROOT / app).glob(pattern)

@@ -10,10 +10,11 @@ from django.urls import URLResolver, get_resolver, reverse
 from armies.models import Army, Commander, UnitType
 from battleofcards.models import CardGame, DailyDeal, Puzzle
 from battleofcards.services.reviews import store_review
-from battles.models import Battle, Entry, Tournament, War
+from battles.models import Battle
+from fronts.models import Entry, Tournament, War
 from tests.actions import attack, deal, play
-from tests.battles.warring import all_on_basic, open_war, seal
 from tests.factories import ArmyFactory
+from tests.fronts.warring import all_on_basic, open_war, seal
 
 PUZZLES = ["battle-9-0sh-2D-8D9HJC8S-8CX2", "battle-1-0-9D-8C5C-"]
 
@@ -38,7 +39,7 @@ class World:
             token = self.game.token if name.startswith("cards:") else self.battle.token
             if name == "cards:challenge":
                 token = self.game.challenge_token
-            token = self.war.token if name.startswith("battles:war") else token
+            token = self.war.token if name.startswith("fronts:war") else token
             kwargs = {key: (values | {"token": token})[key] for key in parameters}
             routes.setdefault(name, []).append(reverse(name, kwargs=kwargs))
         return routes

@@ -1,0 +1,3 @@
+from accounts.models.site import Invitation, SiteSettings
+
+__all__ = ["Invitation", "SiteSettings"]

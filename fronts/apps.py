@@ -1,0 +1,10 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class FrontsConfig(AppConfig):
+    name = "fronts"
+    verbose_name = _("Three fronts")
+
+    def ready(self) -> None:
+        from fronts import signals  # noqa: F401

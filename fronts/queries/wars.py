@@ -1,0 +1,61 @@
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Count, Q, QuerySet
+from django.utils import timezone
+
+from armies.models import Commander
+from fronts.models.tournament import Entry
+from fronts.models.wars import Player, War
+from rules.war import Side
+
+_NEWS_LIFE, _MOST_NEWS = timedelta(days=3), 3
+
+
+def record_against_lords(player: Player) -> dict[str, tuple[int, int]]:
+    """The wars won and the wars fought, by lord."""
+    wars = War.objects.of(player).fought().exclude(lord="").order_by().values_list("lord")
+    counted = wars.annotate(won=Count("pk", filter=Q(winner=Side.ATTACKER)), fought=Count("pk"))
+    return {lord: (won, fought) for lord, won, fought in counted}
+
+
+def is_newcomer(player: Player) -> bool:
+    return not War.objects.of(player).fought().exists()
+
+
+def rematch_offered(war: War, player: Player) -> War | None:
+    """A sealed challenge from the other side of that war."""
+    if war.lord or not war.side_of(player):
+        return None
+    rematches = War.objects.filter(previous=war).awaiting_answer()
+    return next((each for each in rematches if each.awaits_plan_of(player)), None)
+
+
+def rematches_awaiting(player: Player) -> list[War]:
+    """Sealed by friends, who may have sent no link."""
+    rematches = War.objects.filter(previous__in=War.objects.of(player)).awaiting_answer()
+    return [war for war in rematches.for_lists() if war.awaits_plan_of(player)][:_MOST_NEWS]
+
+
+def lately_answered(commander: Commander) -> QuerySet[War]:
+    """Their challenges to friends, which are fought while they may be away."""
+    since = timezone.now() - _NEWS_LIFE
+    wars = War.objects.filter(first=commander, lord="", fought_at__gt=since)
+    return wars.for_lists().order_by("-fought_at")[:_MOST_NEWS]
+
+
+def everything_of(commander: Commander) -> dict[str, Any]:
+    """For their download. They have a seat opposite a sealed plan only once it has been fought."""
+    player = Player(commander)
+    wars = War.objects.of(player).select_related("host").defer("fronts", "hindsight")
+    fields = ("token", "lord", "opened_at", "fought_at", "first_plan", "second_plan", "winner")
+    entries = commander.entries.order_by("tournament")
+    return {
+        "wars": [
+            {"side": war.side_of(player), "host": war.host.troops}
+            | {field: getattr(war, field) for field in fields}
+            for war in wars
+        ],
+        "tournaments": list(entries.values("tournament", "plan", "is_extra", *Entry.RESULT_FIELDS)),
+        "seasons": list(commander.season_scores.values("season", "points", "days", "rating")),
+    }

@@ -1,0 +1,64 @@
+"""What the pages of wars and of the tournament share: who is playing, and their draft plans."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from armies.views.access import commander_of
+from fronts.display.planning import show_planning
+from fronts.forms import PlanForm
+from fronts.models.wars import GUEST_KEY, Player, WarHost
+from heroes_lib.refusals import RefusedError
+from heroes_lib.throttle import throttle
+from heroes_lib.tokens import new_token
+
+#: Without scripts a half-made plan is kept in the session, by the address of its page.
+_DRAFTS_KEY = "wars.drafts"
+_MOST_DRAFTS = 4
+
+
+def player_of(request: HttpRequest) -> Player:
+    return Player(commander_of(request), request.session.get(GUEST_KEY, ""))
+
+
+def admit(request: HttpRequest) -> Player:
+    """For a request that stores something: counts it, and gives a new guest their key."""
+    throttle(request, "war")
+    if not request.user.is_authenticated:
+        throttle(request, "guest_war")
+        request.session.setdefault(GUEST_KEY, new_token())
+    return player_of(request)
+
+
+def drafted_form(request: HttpRequest, host: WarHost, address: str) -> PlanForm:
+    return PlanForm(host, initial=request.session.get(_DRAFTS_KEY, {}).get(address, {}))
+
+
+def keep_draft(request: HttpRequest, host: WarHost, address: str) -> HttpResponse:
+    if not request.user.is_authenticated and GUEST_KEY not in request.session:
+        admit(request)
+    drafts = _other_drafts(request, address)[1 - _MOST_DRAFTS :]
+    request.session[_DRAFTS_KEY] = dict([*drafts, (address, PlanForm(host, request.POST).draft())])
+    return redirect(f"{address}#plan")
+
+
+def drop_draft(request: HttpRequest, address: str) -> None:
+    if _DRAFTS_KEY in request.session:
+        request.session[_DRAFTS_KEY] = dict(_other_drafts(request, address))
+
+
+def planning_page(
+    request: HttpRequest, template: str, form: PlanForm, address: str, **context: Any
+) -> HttpResponse:
+    return render(request, template, {**show_planning(form), "address": address, **context})
+
+
+def refused(request: HttpRequest, refusal: RefusedError, address: str) -> HttpResponse:
+    messages.error(request, refusal.message)
+    return redirect(address)
+
+
+def _other_drafts(request: HttpRequest, address: str) -> list[tuple[str, Any]]:
+    return [each for each in request.session.get(_DRAFTS_KEY, {}).items() if each[0] != address]

@@ -1,0 +1,208 @@
+"""The daily tournament: entering, settling, prizes, rating and seasons."""
+
+import re
+from datetime import date, timedelta
+from unittest.mock import patch
+
+import pytest
+from django.db import OperationalError
+from django.test import Client
+
+from armies.models import Commander, LedgerEntry
+from fronts.forecast.lords import Lord
+from fronts.models import Entry, SeasonScore, Tournament
+from fronts.queries.tournament import seasons_won
+from fronts.services import tournament as service
+from heroes_lib.moments import today
+from heroes_lib.workers import compute_here
+from rules.war import tournament as rules
+from rules.war.fronts import even_split
+from tests.factories import CommanderFactory, configure
+from tests.fronts.warring import all_on_basic, by_the_book, enter, fields_of, text
+
+pytestmark = pytest.mark.django_db
+DAY, TABLE = date(2031, 3, 14), "/battles/wars/tournament/2031-03-14/"
+A_DAY = timedelta(days=1)
+
+
+@pytest.fixture(autouse=True)
+def _quick_wars(clock, monkeypatch):
+    """The lords have tests of their own. Here each puts everyone on one front, and comes last."""
+    monkeypatch.setattr(service, "lords_plan", lambda lord, host: all_on_basic(host.army))
+    monkeypatch.setattr(rules, "_WARS_EACH", 100)
+
+
+def prizes():
+    paid = LedgerEntry.objects.filter(reason="tournament")
+    return sorted(paid.values_list("commander__username", "amount"))
+
+
+def test_after_midnight_the_home_page_settles_the_day_and_tells_the_result(clock, owner, outsider):
+    assert "Your plan is sealed" in text(enter(owner, by_the_book))
+    enter(outsider, address="192.0.2.2")
+    assert "Ivan" not in text(outsider.get(TABLE))
+    clock.shift(A_DAY)
+
+    home, table = text(owner.get("/")), outsider.get(TABLE)
+
+    assert "you took place 1 of 7" in home
+    assert "Your prize: 300 gold" in home
+    assert prizes() == [("Ivan", 300), ("Outsider", 200)]
+    assert f'href="{TABLE}">A tournament prize: 14 March' in text(owner.get("/armies/gold/"))
+    assert "Every plan met every other" in text(table)
+    [(first, plan), (second, _), *last] = table.context["rows"]
+    assert (first.commander.username, second.commander.username) == ("Ivan", "Outsider")
+    # The lords have one plan here, so they stand in the order of entry.
+    assert [entry.lord for entry, _ in last] == list(Lord)
+    assert first.points > 950
+    assert sum(front.size for front in plan) == first.tournament.host.army.size
+    assert SeasonScore.objects.get(commander=first.commander).rating == first.rating > 1040
+    assert set(Entry.objects.values_list("address", flat=True)) == {""}
+    [downloaded] = owner.get("/accounts/download/").json()["three_fronts"]["tournaments"]
+    assert downloaded["prize"] == 300
+
+
+def test_one_plan_a_day_and_none_after_midnight(clock, owner, outsider):
+    enter(owner)
+    assert "sealed already" in text(enter(owner, all_on_basic))
+    late = fields_of(even_split(Tournament.objects.get().host.army))
+    clock.shift(timedelta(hours=12))
+
+    assert "closed at midnight" in text(outsider.post(f"{TABLE}seal/", late, follow=True))
+    assert Entry.objects.exclude(commander=None).get().plan["armored"]
+
+
+@pytest.mark.parametrize(("guarded", "winners"), [(True, ["Ivan"]), (False, ["Ivan", "Outsider"])])
+def test_a_second_account_at_one_address_wins_nothing(clock, owner, outsider, guarded, winners):
+    configure(one_prize_an_address=guarded)
+    enter(owner)
+    assert "can win no gold" not in text(outsider.get(TABLE, REMOTE_ADDR="192.0.2.2"))
+    assert ("can win no gold" in text(outsider.get(TABLE, REMOTE_ADDR="192.0.2.1"))) == guarded
+    assert ("can win no gold" in text(enter(outsider, by_the_book))) == guarded
+    clock.shift(A_DAY)
+
+    assert ("first plan from an address plays for gold" in text(owner.get(TABLE))) == guarded
+    assert [name for name, _ in prizes()] == winners
+    assert (Entry.objects.get(commander__username="Ivan").lost == 0) == guarded
+
+
+@pytest.mark.parametrize("step", ["_hand_out", "_add_to_season", "change_gold", "_close"])
+def test_a_settlement_cut_short_is_finished_and_pays_once(clock, client_of, monkeypatch, step):
+    monkeypatch.setattr(service, "_ENTRIES_A_TRANSACTION", 1)
+    monkeypatch.setattr(service, "_PAUSE_SECONDS", 0)
+    for number, planner in enumerate((by_the_book, even_split)):
+        enter(client_of(CommanderFactory(username=f"P{number}")), planner, f"192.0.2.{number}")
+    clock.shift(A_DAY)
+    real, calls = getattr(service, step), []
+
+    def dying(*args, **kwargs):
+        if calls or step == "_close":
+            raise OperationalError
+        calls.append(real(*args, **kwargs))
+
+    with patch.object(service, step, dying):
+        service.settle_when_due()
+    assert Tournament.objects.due().exists()
+    service.settle_when_due()
+
+    assert not Tournament.objects.due().exists()
+    assert prizes() == [("P0", 300), ("P1", 200)]
+    assert list(SeasonScore.objects.values_list("days", flat=True)) == [1, 1]
+    assert Entry.objects.count() == 7
+
+
+def test_a_process_that_is_overtaken_changes_nothing(clock, owner):
+    enter(owner)
+    clock.shift(A_DAY)
+
+    def slowly(*args):
+        service.settle_due(compute_here)
+        return compute_here(*args)
+
+    service.settle_due(slowly)
+
+    assert (prizes(), Entry.objects.count()) == ([("Ivan", 300)], 6)
+
+
+def test_a_large_field_is_settled_in_the_background(clock, owner, monkeypatch):
+    monkeypatch.setattr(service, "_MOST_SETTLED_AT_ONCE", 0)
+    enter(owner)
+    clock.shift(A_DAY)
+
+    with patch.object(service._SETTLING, "start") as start:
+        assert "The wars are being fought" in text(owner.get(TABLE))
+
+    start.assert_called_with(service.settle_due)
+
+
+@pytest.mark.parametrize(("small", "processes"), [(2, 0), (1, 1)])
+def test_only_a_large_day_of_a_backlog_gets_a_process(clock, owner, outsider, small, processes):
+    enter(owner)
+    enter(outsider, address="192.0.2.2")
+    Tournament.objects.create(day=DAY - A_DAY, host=Tournament.objects.get().host)
+    clock.shift(A_DAY)
+
+    with (
+        patch.object(service, "_MOST_SETTLED_AT_ONCE", small),
+        patch.object(service, "compute_apart", wraps=service.compute_apart) as apart,
+    ):
+        service.settle_due()
+
+    assert (apart.call_count, len(prizes())) == (processes, 2)
+    assert not Tournament.objects.due().exists()
+
+
+def test_the_barred_and_the_departed_do_not_play(clock, owner, outsider, client):
+    enter(owner)
+    enter(outsider, address="192.0.2.2")
+    Commander.objects.filter(username="Ivan").update(is_active=False)
+    Commander.objects.get(username="Outsider").delete()
+    clock.shift(A_DAY)
+
+    assert [entry.lord != "" for entry, _ in client.get(TABLE).context["rows"]] == [True] * 5
+    assert prizes() == []
+
+
+def test_a_season_adds_up_the_days_and_crowns_its_winner(clock, commander, owner, outsider):
+    for days in (1, 17, 1):
+        enter(owner, by_the_book)
+        enter(outsider, all_on_basic, "192.0.2.2")
+        assert bool(seasons_won(commander)) == (today().month == 4)
+        clock.shift(days * A_DAY)
+
+    march = owner.get(f"/battles/wars/season/{DAY}/").context
+
+    entries = list(commander.entries.order_by("tournament_id"))
+    assert (march["own"].points, march["own_place"]) == (entries[0].points + entries[1].points, 1)
+    april = commander.season_scores.get(season="2031-04-01")
+    assert april.rating == 1000 + sum(entry.rating_change for entry in entries)
+    assert seasons_won(commander) == [date(2031, 3, 1)]
+    assert seasons_won(Commander.objects.get(username="Outsider")) == []
+    assert "Champion of Three fronts" in text(outsider.get(f"/battles/commanders/{commander.pk}/"))
+
+
+def test_equal_points_share_a_place_in_the_season_and_the_barred_have_none(client):
+    february, scores = date(2031, 2, 1), (1000, *[900] * 21, 800)
+    rivals = [CommanderFactory(is_active=points < 1000) for points in scores]
+    for rival, points in zip(rivals, scores, strict=True):
+        SeasonScore.objects.create(commander=rival, season=february, points=points, rating=1000)
+
+    pages = [client.get(f"/battles/wars/season/{february}/", {"page": n}) for n in (1, 2)]
+
+    assert [place for page in pages for place, _ in page.context["rows"]] == [*[1] * 21, 22]
+    assert [seasons_won(rival) for rival in rivals[:2]] == [[], [february]]
+
+
+def test_no_page_depends_on_a_plan_before_midnight(owner, outsider, admin):
+    enter(owner)
+    visits = [(Client(), TABLE), (outsider, TABLE), (outsider, "/accounts/download/")]
+    visits += [(admin, f"/admin/fronts/tournament/{url}") for url in ("", f"{DAY}/change/")]
+
+    def seen():
+        return [re.sub(r'value="\w{64}"', "", text(each.get(url))) for each, url in visits]
+
+    before = seen()
+    Entry.objects.update(plan=all_on_basic(Tournament.objects.get().host.army).record)
+
+    assert seen() == before
+    assert all("Archer" in page for page in (*before[:2], *before[3:]))
