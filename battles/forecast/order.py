@@ -95,7 +95,7 @@ def _merit(trial: _Trial, army_size: int) -> float:
 
 
 def _try(order: Order, attacker: Army, defender: Army, runs: int, rng: Generator) -> _Trial:
-    batches = fight_many(BattleRules.TACTICAL, attacker.reordered(order), defender, runs, rng)
+    batches = fight_many(attacker.reordered(order), defender, runs, rng)
     fates = [batch.attacker for batch in batches]
     won = np.concatenate([each.won for each in fates])
     dead = np.concatenate([row_sums(each.losses) for each in fates])

@@ -13,6 +13,8 @@ class Fates:
     fled: Flags
     #: A column for each type, in the order of the unit table.
     losses: Ints
+    #: The hit points left.
+    hp: Ints
 
 
 @dataclass(frozen=True, slots=True)

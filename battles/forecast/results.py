@@ -7,6 +7,8 @@ from rules.war import Unit
 
 #: 95% of a normal distribution lies within this many standard deviations of its mean.
 Z_95 = 1.96
+#: The likely range of losses leaves out this share of the battles at each end.
+UNLIKELY = 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +31,10 @@ class Prospect:
     #: In the order of the unit table.
     losses: tuple[Losses, ...]
 
+    @property
+    def dead(self) -> float:
+        return sum(each.mean for each in self.losses)
+
 
 @dataclass(frozen=True, slots=True)
 class Forecast:
@@ -39,10 +45,14 @@ class Forecast:
     blows: int
     attacker: Prospect
     defender: Prospect
+    #: Where the shares were calculated, not sampled: the most by which they are off, usually 0.
+    error: float | None = None
 
     @property
     def margin(self) -> float:
-        """The 95% margin of error of the least certain share."""
+        """The 95% margin of error of the least certain share. It is 0 where they are exact."""
+        if self.error is not None:
+            return self.error
         ours, theirs = self.attacker, self.defender
         shares = (self.draws, ours.wins, ours.fled, theirs.wins, theirs.fled)
         return max(margin_of_error(share, self.runs) for share in shares)

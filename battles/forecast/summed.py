@@ -1,86 +1,142 @@
-"""Batches of Basic and Armored battles: the counterpart of `rules.war.summed`."""
+"""Exact odds of Basic and Armored battles: the counterpart of `rules.war.summed`.
 
-from collections.abc import Iterable, Iterator
+An army's total is a sum of independent blows, so its distribution is their convolution, which a
+Fourier transform turns into a product.
+"""
+
 from dataclasses import dataclass
+from math import ceil, floor, sqrt
+from statistics import NormalDist
+from typing import NamedTuple
 
 import numpy as np
-from numpy.random import Generator
 
-from battles.forecast.draws import Flags, Floats, Ints, row_sums
-from battles.forecast.outcomes import Fates, Outcomes
-from rules.war import Army
+from battles.forecast.draws import Floats, Ints
+from rules.war import Army, BattleRules
 from rules.war.blows import blow_table
+from rules.war.errors import EmptyArmyError
+
+#: A tail of the distribution is cut off where it holds less than e to the minus this: 1e-13.
+_TAIL = 30
+#: Chances are rounded to so many places, which removes the transform's noise.
+_PLACES = 9
+#: A lead with more likely values than this is taken as normal.
+WIDEST = 2**16
+#: The constant of the Berry-Esseen bound for unlike terms (Shevtsova, 2010).
+_BERRY_ESSEEN = 0.56
+
+
+class Distribution(NamedTuple):
+    #: Consecutive whole numbers, and the chance of each.
+    values: Ints
+    chances: Floats
+
+
+class Shares(NamedTuple):
+    wins: float
+    draws: float
+    defeats: float
+    #: The most by which any of them is off: 0 unless the lead was taken as normal.
+    error: float = 0
+
+
+def total_damage(rules: BattleRules, army: Army, enemy: Army) -> Distribution:
+    """The sum of the army's blows against that enemy. The enemy's sum is independent of it."""
+    return _Dice.of(_dice(rules, army, enemy)).distribution()
+
+
+def shares(rules: BattleRules, attacker: Army, defender: Army) -> Shares:
+    theirs = [
+        (count, -faces, weights) for count, faces, weights in _dice(rules, defender, attacker)
+    ]
+    lead = _Dice.of([*_dice(rules, attacker, defender), *theirs])
+    if 0 not in lead.likely:
+        return Shares(float(lead.mean > 0), 0.0, float(lead.mean < 0))
+    if len(lead.likely) > WIDEST:
+        curve = NormalDist(lead.mean, sqrt(lead.moment(2)))
+        defeats, wins = curve.cdf(-0.5), 1 - curve.cdf(0.5)
+        # The draws lie between two points of the curve, and each may be off by the bound.
+        error = 2 * _BERRY_ESSEEN * lead.moment(3) / curve.stdev**3
+        return Shares(wins, 1 - wins - defeats, defeats, error)
+    values, chances = lead.distribution()
+    defeats, draws, wins = np.bincount(np.sign(values) + 1, chances, 3).round(_PLACES).tolist()
+    return Shares(wins, draws, defeats)
+
+
+#: So many warriors, the blows that each can deal, and a weight for each blow.
+_Die = tuple[int, Ints, Ints]
+
+
+def _dice(rules: BattleRules, army: Army, enemy: Army) -> list[_Die]:
+    if not army.troops or not enemy.troops:
+        raise EmptyArmyError
+    if rules == BattleRules.BASIC:
+        return [
+            (count, np.array(unit.rolls), np.ones(len(unit.rolls), np.int64))
+            for unit, count in army.troops
+        ]
+    if rules != BattleRules.ARMORED:
+        raise ValueError(f"a {rules} battle is not decided by a sum")
+    # Picking a target and rolling against it is one roll of a die that mixes the tables.
+    targets, numbers = zip(*enemy.troops, strict=True)
+    return [
+        (
+            count,
+            np.array([blow for target in targets for blow in blow_table(unit, target)]),
+            np.array(numbers).repeat(len(unit.rolls)),
+        )
+        for unit, count in army.troops
+    ]
 
 
 @dataclass(frozen=True, slots=True)
 class _Dice:
-    """The warriors of one type, as so many loaded dice."""
+    """A sum of independent dice, with a row for each kind."""
 
-    count: int
-    faces: Ints
+    counts: Ints
+    #: The chance of each face, from the die's least up.
     odds: Floats
+    #: The sum if every die shows its least.
+    least: int
+    #: How far each face lies from its die's mean.
+    deviations: Floats
+    mean: float
 
     @classmethod
-    def of(cls, count: int, weights_by_damage: Floats | Ints) -> "_Dice":
-        faces = np.flatnonzero(weights_by_damage)
-        return cls(count, faces, weights_by_damage[faces] / weights_by_damage.sum())
+    def of(cls, dice: list[_Die]) -> "_Dice":
+        counts = np.array([count for count, _, _ in dice])
+        lowest = np.array([faces.min() for _, faces, _ in dice])
+        rows = [np.bincount(faces - faces.min(), weights) for _, faces, weights in dice]
+        odds = np.zeros((len(rows), max(map(len, rows))))
+        for row, weights in zip(odds, rows, strict=True):
+            row[: len(weights)] = weights / weights.sum()
+        faces = np.arange(odds.shape[1])
+        means, least = odds @ faces, int(counts @ lowest)
+        deviations = abs(faces - means[:, None]) * (odds > 0)
+        return cls(counts, odds, least, deviations, least + float(counts @ means))
 
-    def sums(self, batch: int, rng: Generator) -> Ints:
-        if self.count < len(self.faces):
-            return row_sums(rng.choice(self.faces, (batch, self.count), p=self.odds))
-        return rng.multinomial(self.count, self.odds, size=batch) @ self.faces
+    def moment(self, power: int) -> float:
+        """The dice's absolute central moments together. The second is the sum's variance."""
+        return float(self.counts @ (self.odds * self.deviations**power).sum(axis=1))
 
-
-def fight_basic(
-    attacker: Army, defender: Army, batches: Iterable[int], rng: Generator
-) -> Iterator[Outcomes]:
-    return _fight(attacker, _bare_rolls(attacker), defender, _bare_rolls(defender), batches, rng)
-
-
-def fight_armored(
-    attacker: Army, defender: Army, batches: Iterable[int], rng: Generator
-) -> Iterator[Outcomes]:
-    attack, defence = _through_armor(attacker, defender), _through_armor(defender, attacker)
-    return _fight(attacker, attack, defender, defence, batches, rng)
-
-
-def _bare_rolls(army: Army) -> list[_Dice]:
-    return [_Dice.of(count, np.bincount(unit.rolls)) for unit, count in army.troops]
-
-
-def _through_armor(army: Army, enemy: Army) -> list[_Dice]:
-    """Picking a target and rolling against it is one roll of a die that mixes the tables."""
-    dice = []
-    targets, weights = zip(*enemy.troops, strict=True)
-    for unit, count in army.troops:
-        blows = np.ravel([blow_table(unit, target) for target in targets])
-        dice.append(_Dice.of(count, np.bincount(blows, np.repeat(weights, len(unit.rolls)))))
-    return dice
-
-
-def _fight(
-    attacker: Army,
-    attack: list[_Dice],
-    defender: Army,
-    defence: list[_Dice],
-    batches: Iterable[int],
-    rng: Generator,
-) -> Iterator[Outcomes]:
-    for batch in batches:
-        lead = _damage(attack, batch, rng) - _damage(defence, batch, rng)
-        yield Outcomes(
-            attacker=_fates(attacker, won=lead > 0, lost=lead < 0),
-            defender=_fates(defender, won=lead < 0, lost=lead > 0),
-            rounds=batch,
-            blows=batch * (attacker.size + defender.size),
+    @property
+    def likely(self) -> range:
+        """The sums left once both tails are cut, by Bernstein's inequality."""
+        skew = _TAIL * self.deviations.max() / 3
+        reach = skew + sqrt(skew**2 + 2 * _TAIL * self.moment(2))
+        most = self.least + int(self.counts.sum()) * (self.odds.shape[1] - 1)
+        return range(
+            max(self.least, floor(self.mean - reach)), min(most, ceil(self.mean + reach)) + 1
         )
 
-
-def _damage(army: list[_Dice], batch: int, rng: Generator) -> Ints:
-    return sum((dice.sums(batch, rng) for dice in army), np.zeros(batch, dtype=np.int64))
-
-
-def _fates(army: Army, *, won: Flags, lost: Flags) -> Fates:
-    left = army.halved().counts
-    fallen = [count - left[unit] for unit, count in army.troops]
-    return Fates(won, np.zeros_like(won), np.outer(lost, fallen))
+    def distribution(self) -> Distribution:
+        values = np.arange(self.likely.start, self.likely.stop)
+        length = 1 << len(values).bit_length()
+        spectra = np.fft.rfft(self.odds, length)
+        # With many dice nearly all frequencies vanish, and powers are the dear part.
+        heard = self.counts @ np.log(np.maximum(abs(spectra), 1e-300)) > -_TAIL
+        product = np.zeros(spectra.shape[1], complex)
+        product[heard] = (spectra[:, heard] ** self.counts[:, None]).prod(axis=0)
+        # The transform gives each sum at its remainder, which no two likely sums share.
+        chances = np.fft.irfft(product, length).take((values - self.least) % length)
+        return Distribution(values, np.maximum(chances, 0))

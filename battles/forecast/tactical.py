@@ -87,8 +87,8 @@ def _judged(ours: ArmyBatch, theirs: ArmyBatch, rounds: int) -> Outcomes:
     we_fled, they_fled = ours.flees, theirs.flees
     lead = np.where(we_fled == they_fled, ours.hp - theirs.hp, np.where(we_fled, -1, 1))
     return Outcomes(
-        attacker=Fates(lead > 0, we_fled, ours.counts - ours.alive),
-        defender=Fates(lead < 0, they_fled, theirs.counts - theirs.alive),
+        attacker=Fates(lead > 0, we_fled, ours.counts - ours.alive, ours.hp),
+        defender=Fates(lead < 0, they_fled, theirs.counts - theirs.alive, theirs.hp),
         rounds=rounds,
         blows=ours.blows_taken + theirs.blows_taken,
     )

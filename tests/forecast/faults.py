@@ -89,12 +89,8 @@ FORECAST_FAULTS = {
         TACTICAL,
         giving(tactical, "_melee", lambda rounds, ours: rounds + len(ours.alive)),
     ),
-    "a roll too many": (BASIC, taking(summed, "_bare_rolls", army=with_one_more)),
-    "an armored blow too many": (ARMORED, taking(summed, "_through_armor", army=with_one_more)),
-    "a loss too many": (
-        BASIC,
-        giving(summed, "_fates", lambda fates, _: replace(fates, losses=fates.losses + 1)),
-    ),
+    "a roll too many": (BASIC, taking(summed, "_dice", army=with_one_more)),
+    "an armored blow too many": (ARMORED, taking(summed, "_dice", army=with_one_more)),
 }
 
 RULES_FAULTS = {

@@ -34,10 +34,9 @@ def test_example(name):
     assert left == pytest.approx(example.survivors, abs=0.08)
 
 
-@every_rule_set
-def test_a_seed_decides_the_forecast(rules):
+def test_a_seed_decides_the_forecast():
     first, again, other = (
-        forecast(rules, five_types(9), five_types(9), 500, seed) for seed in (-1, -1, 2)
+        forecast(TACTICAL, five_types(9), five_types(9), 500, seed) for seed in (-1, -1, 2)
     )
     assert first == again != other
 
@@ -79,12 +78,12 @@ def test_an_empty_army_or_no_runs_is_refused(rules):
 
 class TestMargin:
     def test_it_is_that_of_the_least_certain_share(self):
-        odds = forecast(BattleRules.BASIC, army(axe=7), army(cavalry=9), 10_000, seed=0)
+        odds = forecast(TACTICAL, army(axe=30), army(axe=30), 10_000, seed=0)
         assert odds.margin == pytest.approx(0.0098, abs=0.0001)
 
     @pytest.mark.parametrize(("runs", "margin"), [(1, 0.79), (10, 0.28), (1000, 0.0038)])
     def test_it_is_not_zero_when_every_run_ends_alike(self, runs, margin):
-        odds = forecast(BattleRules.BASIC, army(axe=99), army(axe=1), runs, seed=0)
+        odds = forecast(TACTICAL, army(axe=99), army(axe=1), runs, seed=0)
         assert (odds.attacker.wins, odds.margin) == (1, pytest.approx(margin, rel=0.02))
 
     @pytest.mark.parametrize("runs", [1, 5, 30, 200])

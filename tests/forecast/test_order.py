@@ -85,7 +85,7 @@ def test_among_millions_of_orders_it_sends_each_type_against_its_prey():
 def test_it_spends_its_budget_and_stays_within_a_second(each_side, least):
     with patch.object(order, "fight_many", wraps=order.fight_many) as fights:
         found = suggest_order(each_side, each_side)
-    runs = [call.args[3] for call in fights.mock_calls]
+    runs = [call.args[2] for call in fights.mock_calls]
     assert runs[-1] == found.runs
     assert least < sum(map(cost_of(TACTICAL, each_side, each_side).of, runs)) <= 1
 
