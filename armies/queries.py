@@ -1,10 +1,12 @@
 """Reads of armies that are more than a queryset method."""
 
 from django.db.models import Q
+from django.utils import timezone
 
 from armies.models import Army, Commander, LedgerEntry
 from armies.models.army import ArmyQuerySet
 from armies.models.ladder import ladder_words
+from heroes_lib.moments import midnight_before
 from heroes_lib.text import fold
 
 MAX_SEARCHED_LENGTH = 60
@@ -27,3 +29,12 @@ def last_purchase(commander: Commander) -> int:
     """A recruiting form names the purchase that it follows, so that it can't be used twice."""
     purchases = commander.ledger.filter(reason=LedgerEntry.Reason.RECRUITS)
     return purchases.values_list("pk", flat=True).first() or 0
+
+
+def paid_wins_today(commander: Commander | int) -> int:
+    """Cards and the March share one daily limit."""
+    return LedgerEntry.objects.filter(
+        commander=commander,
+        reason__in=(LedgerEntry.Reason.CARDS, LedgerEntry.Reason.MARCH),
+        created_at__gte=midnight_before(timezone.now()),
+    ).count()

@@ -58,6 +58,7 @@ _SECTIONS = (
         ("basic_enabled", "armored_enabled", "tactical_enabled", "stationing_enabled"),
     ),
     (_("Rule sets of the card game"), _CARD_SWITCHES),
+    (_("The March"), ("march_enabled",)),
     (
         _("Three fronts"),
         ("wars_enabled", "first_prize", "second_prize", "third_prize", "one_prize_an_address"),

@@ -185,6 +185,7 @@ class GameSettings(models.Model):
     cards_scoundrel_enabled = models.BooleanField("Scoundrel", default=True, db_default=True)
     cards_donsol_enabled = models.BooleanField("Donsol", default=True, db_default=True)
 
+    march_enabled = models.BooleanField(_("The March"), default=True, db_default=True)
     wars_enabled = models.BooleanField(
         _("Three fronts"),
         default=True,

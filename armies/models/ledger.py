@@ -23,6 +23,7 @@ class LedgerEntry(models.Model):
         LADDER = "ladder", _("Loot from a computer commander")
         PRIZE = "prize", _("A first win on the ladder")
         CARDS = "cards", _("A win at cards")
+        MARCH = "march", _("A win on the March")
         TOURNAMENT = "tournament", _("A tournament prize")
         ADMIN = "admin", _("By the admin")
 
