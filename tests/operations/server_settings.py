@@ -12,3 +12,7 @@ if not os.environ.get("HEROES_TEST_REAL_PASSWORDS"):
 # Hashing and compressing the static files takes seconds, and most of them are the admin's.
 STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+if now := os.environ.get("HEROES_TEST_NOW"):
+    import time_machine
+
+    time_machine.travel(now).start()

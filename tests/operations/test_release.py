@@ -1,6 +1,7 @@
-"""A released site opens whole with today's code: on SQLite, and after a move to PostgreSQL."""
+"""What each release stored opens whole with today's code, after an upgrade on either database."""
 
 import json
+import re
 import sqlite3
 from contextlib import closing
 
@@ -10,7 +11,7 @@ from battles.models import Report
 from rules.war import BattleRules
 from sandbox.harness.client import Client
 from sandbox.harness.postgres import scratch_database
-from tests.operations.release import FOLDER, SECRET_KEY
+from tests.operations.release import FOLDER, unpack
 
 
 @pytest.fixture(params=sorted(FOLDER.glob("*.sql")), ids=lambda path: path.stem)
@@ -19,15 +20,20 @@ def release(request):
 
 
 @pytest.fixture
-def old_site(release, sqlite_site):
-    sqlite_site.data_dir.mkdir()
-    with closing(sqlite3.connect(sqlite_site.data_dir / "heroes.sqlite3")) as database:
-        database.executescript(release.read_text("utf-8"))
-    return sqlite_site.configured(HEROES_SECRET_KEY=SECRET_KEY, HEROES_TEST_REAL_PASSWORDS="on")
+def guide(release):
+    return json.loads(release.with_suffix(".json").read_text("utf-8"))
 
 
-def assert_opens_whole(site, release):
-    guide = json.loads(release.with_suffix(".json").read_text("utf-8"))
+@pytest.fixture
+def old_site(release, guide, sqlite_site):
+    """On the day of the release, when its challenges were still open."""
+    unpack(release, sqlite_site.data_dir)
+    return sqlite_site.configured(
+        HEROES_TEST_REAL_PASSWORDS="on", HEROES_TEST_NOW=guide.get("now", "")
+    )
+
+
+def assert_opens_whole(site, guide):
     with site.serve() as server:
         for key in guide["sessions"].values():
             with Client(server, {"sessionid": key}) as client:
@@ -37,15 +43,43 @@ def assert_opens_whole(site, release):
             assert_game_goes_on(client, **guide["game"])
         with Client(server) as client:
             assert client.post("/accounts/login/", guide["account"]).status == 302
-            for path, words in guide["pages"].items():
-                page = client.get(path)
-                assert (page.status, words in page.text) == (200, True), (path, server.output)
+            download = json.loads(client.get("/accounts/download/").text)
+            assert lost(guide.get("download", {}), download) == []
+            missing = list(missing_from(client, guide["pages"]))
             # New rows must not collide with the old ones' ids.
             split = f"{guide['army']}split/"
             form = {"stamp": client.get(split).field("stamp"), "count_axe": 1}
             assert client.post(split, form).status == 302
+        for name, visitor in guide.get("visitors", {}).items():
+            language = {"Accept-Language": "ru" if name == "Russian" else "en"}
+            with Client(server, {"sessionid": visitor["session"]}, language) as client:
+                missing += [(name, *each) for each in missing_from(client, visitor["pages"])]
+        assert not missing, missing
+        if "invitation" in guide:
+            assert_invitation_admits(server, guide["invitation"], but_not=guide["hidden_name"])
+            assert_keeps_permissions_and_log(server, **guide["clerk"])
         assert "Admin password" not in server.output
+        assert "ERROR" not in server.output
         return server.output
+
+
+def missing_from(client, pages):
+    for path, expected in pages.items():
+        page = client.get(path)
+        if page.location:
+            page = client.get(page.location)
+        for words in [expected] if isinstance(expected, str) else expected:
+            if page.status != 200 or words.encode() not in page.body:
+                yield path, page.status, words
+
+
+def lost(old, new):
+    """What is in the old JSON and not in the new, which may have more keys and more items."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return [(key, part) for key in old if (part := lost(old[key], new.get(key)))]
+    if isinstance(old, list) and isinstance(new, list):
+        return [item for item in old if all(lost(item, each) for each in new)]
+    return [] if old == new else [old]
 
 
 def assert_game_goes_on(client, step, next_move):
@@ -55,17 +89,42 @@ def assert_game_goes_on(client, step, next_move):
     assert client.get("/cards/").field("step") == str(step + 1)
 
 
+def assert_invitation_admits(server, link, but_not):
+    form = {"invitation": link.partition("=")[2], "password1": "a long secret 42"}
+    form["password2"] = form["password1"]
+    with Client(server) as client:
+        client.get(link)
+        assert "This name is taken." in client.post(link, form | {"username": but_not}).text
+        assert client.post(link, form | {"username": "Newcomer"}).status == 302
+
+
+def assert_keeps_permissions_and_log(server, session, logged):
+    """The clerk may view these kinds of row, whichever app has them now."""
+    with Client(server, {"sessionid": session}) as client:
+        for model, pk in logged.items():
+            rows = re.search(rf'href="(/admin/\w+/{model}/)"', client.get("/admin/").text)[1]
+            assert "Looked it over" in client.get(f"{rows}{pk}/history/").text
+
+
 def rows_in(database):
     with closing(sqlite3.connect(database)) as opened:
         return list(opened.iterdump())
 
 
-def test_a_release_is_backed_up_migrates_and_opens_whole(old_site, release):
+def test_a_release_is_backed_up_upgraded_and_opens_whole(old_site, guide):
     released = rows_in(old_site.data_dir / "heroes.sqlite3")
-    output = assert_opens_whole(old_site, release)
-    [backup] = (old_site.data_dir / "backups").iterdir()
-    assert backup.name in output
-    assert rows_in(backup) == released
+    output = assert_opens_whole(old_site, guide)
+    for backup in old_site.data_dir.glob("backups/before-upgrade-*"):
+        assert backup.name in output
+        assert rows_in(backup) == released
+
+
+def test_a_release_is_upgraded_on_postgresql_and_opens_whole(old_site, guide, cluster):
+    """The import makes the release's own tables, fills them, and then runs the later migrations."""
+    with scratch_database(cluster.url) as url:
+        new_site = old_site.configured(DATABASE_URL=url)
+        new_site.manage("import_sqlite", old_site.data_dir / "heroes.sqlite3")
+        assert_opens_whole(new_site, guide)
 
 
 def test_a_released_report_is_read_without_loss(release):
@@ -80,12 +139,12 @@ def test_a_released_report_is_read_without_loss(release):
         assert json.loads(json.dumps(Report.from_json(report).to_json())) == report
 
 
-def test_a_release_moves_to_postgresql(old_site, release, cluster, tmp_path):
+def test_every_row_moves_to_postgresql_once(sqlite_site, cluster, tmp_path):
+    unpack(max(FOLDER.glob("*.sql")), sqlite_site.data_dir)
     backup, before, after = (tmp_path / name for name in ("move.sqlite3", "a.json", "b.json"))
-    old_site.manage_all(["migrate"], ["backup", backup], ["dumpdata", "--all", "-o", before])
+    sqlite_site.manage_all(["migrate"], ["backup", backup], ["dumpdata", "--all", "-o", before])
     with scratch_database(cluster.url) as url:
-        new_site, importing = old_site.configured(DATABASE_URL=url), ["import_sqlite", backup]
+        new_site, importing = sqlite_site.configured(DATABASE_URL=url), ["import_sqlite", backup]
         with pytest.raises(RuntimeError, match="in use already"):
             new_site.manage_all(importing, ["dumpdata", "--all", "-o", after], importing)
-        assert json.loads(after.read_bytes()) == json.loads(before.read_bytes())
-        assert_opens_whole(new_site, release)
+    assert json.loads(after.read_bytes()) == json.loads(before.read_bytes())

@@ -1,25 +1,23 @@
 from argparse import ArgumentParser
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from django.apps import apps
+from django.apps.registry import Apps
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.core.management.color import no_style
 from django.db import DatabaseError, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
-from armies.models import Commander
-from battleofcards.models import CardGame
 from heroes_site.management.arguments import require_backup
 
 SOURCE = "sqlite"
 ROWS_AT_A_TIME = 1000
-_IN_CHUNKS = {"DISABLE_SERVER_SIDE_CURSORS": False}
+_IN_USE = "This PostgreSQL database is in use already. Create an empty one."
 
 
 class Command(BaseCommand):
@@ -33,33 +31,38 @@ class Command(BaseCommand):
         if connection.vendor != "postgresql":
             raise CommandError("Set DATABASE_URL to the PostgreSQL database to fill.")
         require_backup(path)
+        connections.settings[SOURCE] = connection.settings_dict | {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": path,
+            "OPTIONS": {},
+            "DISABLE_SERVER_SIDE_CURSORS": False,
+        }
         try:
-            with _as_source(path):
-                call_command("migrate", interactive=False, verbosity=0)
-                rows = _copy_everything()
+            with closing(connections[SOURCE]):
+                rows = _copy_everything(_tables_like_the_sources())
+            call_command("migrate", interactive=False, verbosity=0)
         except DatabaseError as error:
-            raise CommandError(f"Nothing was copied: {' '.join(str(error).split())}") from None
+            raise CommandError(f"The import failed: {' '.join(str(error).split())}") from None
         self.stdout.write(f"Copied {rows:,} rows.")
 
 
-@contextmanager
-def _as_source(path: Path) -> Iterator[None]:
-    source = {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": {}}
-    connections.settings[SOURCE] = connection.settings_dict | source | _IN_CHUNKS
-    with closing(connections[SOURCE]):
-        executor = MigrationExecutor(connections[SOURCE])
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            raise CommandError(
-                f"{path} is from an earlier version. Run `migrate` on SQLite and back up again."
-            )
-        yield
+def _tables_like_the_sources() -> Apps:
+    """Migrates as far as the file was migrated, so that one of an earlier version fits."""
+    wanted = MigrationRecorder(connections[SOURCE]).applied_migrations().keys()
+    executor = MigrationExecutor(connection)
+    if executor.loader.applied_migrations.keys() - wanted:
+        raise CommandError(_IN_USE)
+    plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    plan = [step for step in plan if (step[0].app_label, step[0].name) in wanted]
+    return executor.migrate([], plan).apps
 
 
 @transaction.atomic
-def _copy_everything() -> int:
+def _copy_everything(apps: Apps) -> int:
     """Ids are kept, and foreign keys are checked at the commit, so the order doesn't matter."""
-    if Commander.objects.filter(ladder_rank=None).exists() or CardGame.objects.exists():
-        raise CommandError("This PostgreSQL database is in use already. Create an empty one.")
+    players = apps.get_model("armies.Commander")._base_manager.filter(ladder_rank=None)
+    if players.exists() or apps.get_model("sessions.Session")._base_manager.exists():
+        raise CommandError(_IN_USE)
     models = [each for each in apps.get_models(include_auto_created=True) if not each._meta.proxy]
     # The migrations have made unit types and a ladder, which the site's own replace.
     tables = [model._meta.db_table for model in models]

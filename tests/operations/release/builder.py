@@ -1,28 +1,42 @@
 """Plays a little of everything on a new site, and writes the site out."""
 
+import io
 import json
 import tomllib
+from collections import defaultdict
 from datetime import UTC, datetime, timedelta
+from unittest.mock import patch
 
 import time_machine
 from django.conf import global_settings
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.auth.models import Permission
 from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.db import connection
 from django.test import Client, override_settings
 from django.utils import timezone
+from PIL import Image
 
-from armies.models import Army, UnitType
+from armies.models import Army, Commander, Invitation, Rung, UnitPicture, UnitType
 from armies.services import armies as army_services
 from armies.services import recruiting
-from battleofcards.models import DailyDeal
+from battleofcards.models import CardGame, DailyDeal, Puzzle
+from battles.models import Tournament, War
+from battles.services import lords, tournament
 from heroes_lib.moments import today
+from heroes_lib.workers import compute_here
+from rules.war.grounds import Ground
 from sandbox.harness.site import ROOT
 from tests.actions import attack, deal, play
+from tests.battles.warring import all_on_basic, by_the_book, enter, fields_of, open_war, seal
 from tests.factories import PASSWORD, CommanderFactory
 from tests.operations.release import FOLDER, SECRET_KEY
+from tests.panel import submit
 
 DECK = "5D 7C 6S 7S 2H 3H"
+#: What of a player's download is history, which no later version may change.
+HISTORY = ("ledger", "feats", "puzzles", "battles", "three_fronts", "card_games")
 
 
 @override_settings(
@@ -31,8 +45,10 @@ DECK = "5D 7C 6S 7S 2H 3H"
     ALLOWED_HOSTS=["testserver"],
 )
 def build():
-    call_command("migrate", verbosity=0)
-    guide = _play()
+    noon = timezone.now().replace(hour=12, minute=0, second=0, microsecond=0) - timedelta(days=1)
+    with time_machine.travel(noon - timedelta(days=40)) as clock:
+        call_command("migrate", verbosity=0)
+        guide = Story(clock, noon).tell()
     # So that the games in progress open on any date.
     Session.objects.update(expire_date=datetime(9000, 1, 1, tzinfo=UTC))
     version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
@@ -44,84 +60,272 @@ def build():
         print(FOLDER / f"{version}.{suffix}")
 
 
-def _play():
-    axe = UnitType.objects.get(key="axe")
-    axe.name_en = "Berserker"
-    axe.save()
+class Story:
+    def __init__(self, clock, noon):
+        self.clock, self.noon = clock, noon
+        #: For each visitor, addresses and what each must show. The words are stored data.
+        self.pages = defaultdict(dict)
+        self.clients = {"guest": Client(), "other guest": Client()}
+        self.ivan = self.join("Иван", is_staff=True, is_superuser=True)
+        self.olga, self.vera = self.join("Olga"), self.join("Vera")
 
-    ivan = CommanderFactory(username="Иван", is_staff=True, is_superuser=True)
-    olga = CommanderFactory(username="Olga")
-    vanguard = ivan.armies.first()
-    wolves = army_services.split(ivan, vanguard.pk, vanguard.version, {"axe": 7}, "Волки")
-    recruiting.recruit(ivan, wolves.pk, 0, {"spear": 3})
-    battle = attack(olga.armies.first(), ivan.armies.get(name="Home guard"), "tactical")
+    def join(self, name, **fields):
+        commander = CommanderFactory(username=name, **fields)
+        self.clients[name] = Client()
+        self.clients[name].post("/accounts/login/", {"username": name, "password": PASSWORD})
+        return commander
 
-    player, guest = Client(), Client()
-    player.post("/accounts/login/", {"username": ivan.username, "password": PASSWORD})
-    finished = deal(player, DECK)
-    play(player, DECK)
-    player.post(f"{finished.get_absolute_url()}review/")
-    finished.refresh_from_db()
-    assert finished.review
-    assert finished.gold
-    for client in (player, guest):
-        deal(client, DECK)
-        play(client, "5D 7C")
+    def days_ago(self, days):
+        self.clock.move_to(self.noon - timedelta(days=days))
 
-    others = _more_battles(ivan) | _more_card_games()
+    def tell(self):
+        with patch.object(tournament, "begin_study"), patch.object(lords, "_STUDYING"):
+            self.past_tournaments()
+            self.days_ago(0)
+            self.content()
+            army = self.battles()
+            self.card_games()
+            self.puzzles()
+            self.wars()
+            invitation = self.moderation()
+            download = self.clients["Иван"].get("/accounts/download/").json()
+            self.unsettled_tournaments()
+        for name in ("Иван", "guest", "Vera"):
+            deal(self.clients[name], DECK)
+            play(self.clients[name], "5D 7C")
+        self.clients.pop("Vera").post("/accounts/logout/")
+        keys = {name: client.session.session_key for name, client in self.clients.items()}
+        keys["Russian"] = keys["Olga"]
+        return {
+            "now": (self.noon + timedelta(minutes=30)).isoformat(),
+            "account": {"username": "Иван", "password": PASSWORD},
+            "sessions": {"player": keys["Иван"], "guest": keys["guest"]},
+            "game": {"step": 2, "next_move": "6S"},
+            "army": army,
+            "pages": self.pages.pop("Иван"),
+            "parked": {"username": "Vera", "password": PASSWORD},
+            "visitors": {
+                name: {"session": keys.get(name, ""), "pages": pages}
+                for name, pages in self.pages.items()
+            },
+            "invitation": invitation,
+            "hidden_name": "Rude Word",
+            "download": {key: download[key] for key in HISTORY},
+            "clerk": {"session": keys["Clerk"], "logged": self.logged},
+        }
 
-    return {
-        "account": {"username": ivan.username, "password": PASSWORD},
-        "sessions": {"player": player.session.session_key, "guest": guest.session.session_key},
-        "game": {"step": 2, "next_move": "6S"},
-        "army": wolves.get_absolute_url(),
-        "pages": {
+    def admin(self, address, **changes):
+        response = submit(self.clients["Иван"], f"/admin/{address}", **changes)
+        assert response.status_code == 302, address
+
+    def content(self):
+        """What the admin has changed."""
+        axe, rung = UnitType.objects.get(key="axe"), Rung.objects.get(ladder_rank=2)
+        Image.new("RGB", (32, 32), "red").save(picture := io.BytesIO(), "PNG")
+        picture.name, _start = "axe.png", picture.seek(0)
+        self.admin(f"armies/unittype/{axe.pk}/change/", name_en="Berserker", picture=picture)
+        self.admin(
+            f"armies/rung/{rung.pk}/change/",
+            username="Miller Fyodor",
+            username_ru="Мельник Фёдор",
+            army_name="Mill hands",
+            army_name_ru="Подручные",
+            lesson="Mind the millstones.",
+            lesson_ru="Берегись жерновов.",
+        )
+        self.admin("armies/gamesettings/1/change/", starting_gold=777, first_prize=321)
+        self.pages["Иван"] |= {
+            f"/admin/armies/unittype/{axe.pk}/history/": "Berserker",
+            "/admin/armies/gamesettings/1/change/": 'value="777"',
+            f"/admin/armies/rung/{rung.pk}/change/": "Берегись жерновов.",
+        }
+        self.pages["stranger"][f"/armies/pictures/{UnitPicture.objects.get().digest}.png"] = "PNG"
+        self.pages["Olga"]["/battles/ladder/"] = "Miller Fyodor"
+        self.pages["Russian"]["/battles/ladder/"] = "Мельник Фёдор"
+
+    def battles(self):
+        ivan, olga = self.ivan, self.olga
+        vanguard = ivan.armies.first()
+        wolves = army_services.split(ivan, vanguard.pk, vanguard.version, {"axe": 7}, "Волки")
+        recruiting.recruit(ivan, wolves.pk, 0, {"spear": 3})
+        army_services.station(ivan, wolves.pk, next(iter(Ground)))
+        battle = attack(olga.armies.first(), ivan.armies.get(name="Home guard"), "tactical")
+        assert battle.stakes
+        assert battle.wounded
+
+        gone = CommanderFactory(username="Departed")
+        ladder = attack(ivan.armies.first(), Army.objects.get(commander__ladder_rank=1), "armored")
+        orphan = attack(gone.armies.first(), ivan.armies.first(), "basic")
+        gone.delete()
+
+        conqueror = CommanderFactory(username="Conqueror", armies=[{"archer": 3000, "axe": 900}])
+        victim = self.join("Victim", armies=[{"axe": 40, "spear": 25}])
+        for rank in (1, 2):
+            won = attack(conqueror.armies.get(), Army.objects.get(commander__ladder_rank=rank))
+            assert won.prize
+        rout = attack(conqueror.armies.get(), victim.armies.get(), "tactical")
+        assert rout.defender_destroyed
+        assert victim.wounded.filter(army=None).count() == 6
+
+        self.pages["Иван"] |= {
             "/": "Иван",
             "/armies/": "Волки",
             wolves.get_absolute_url(): "Berserker",
             "/armies/gold/": "Волки",
-            "/battles/": "Olga",
             "/battles/rankings/": "Olga",
             "/battles/reports/": "Olga",
             battle.get_absolute_url(): "Berserker",
+            ladder.get_absolute_url(): "Old Scarecrow",
+            orphan.get_absolute_url(): "Departed",
+        }
+        self.pages["Victim"] |= {"/armies/": "Victim", rout.get_absolute_url(): "Conqueror"}
+        self.pages["Russian"][won.get_absolute_url()] = "Подручные"
+        return wolves.get_absolute_url()
+
+    def card_games(self):
+        player, vera, guest = (self.clients[name] for name in ("Иван", "Vera", "guest"))
+        finished = deal(player, DECK)
+        play(player, DECK)
+        player.post(f"{finished.get_absolute_url()}review/")
+        finished.refresh_from_db()
+        assert finished.review
+        assert finished.gold
+        assert self.ivan.feats.exists()
+        for client in (self.clients["Olga"], guest):
+            client.post(finished.challenge_url)
+            play(client, DECK)
+        guests_game = CardGame.objects.get(token=guest.session.game.token)
+        self.pages["guest"]["/cards/games/"] = guests_game.token
+        self.pages["stranger"][finished.challenge_url] = "Иван"
+        pages = self.pages["Иван"]
+        pages |= {
             "/cards/games/": finished.token,
             finished.get_absolute_url(): finished.token,
             f"{finished.get_absolute_url()}review/": "chance of winning",
+            finished.challenge_url: "Olga",
             "/accounts/download/": DECK,
-            f"/admin/armies/unittype/{axe.pk}/history/": "Berserker",
-            **others,
-        },
-        "parked": {"username": "Vera", "password": PASSWORD},
-    }
+        }
+        for rules, deck, moves, words in [
+            ("battle", "AC KC 2D", "AC KC", "Lost"),
+            ("battle", DECK, "5D", "Abandoned"),
+            ("scoundrel", "5D 7C 6S 2H", "5D 7C bare:6S 2H", "Scoundrel"),
+            ("donsol", "5D 7C 6S 2H", "5D 7C 6S 2H", "Donsol"),
+        ]:
+            pages[deal(vera, deck, rules).get_absolute_url()] = words
+            play(vera, moves)
+        for days in (1, 0):
+            self.days_ago(days)
+            day = DailyDeal.objects.create(day=today(), deck=DECK)
+            vera.post("/cards/daily/")
+            play(vera, DECK)
+            pages[f"/cards/daily/{day}/"] = "Vera"
 
+    def puzzles(self):
+        puzzle = Puzzle.objects.create(code="battle-1-0-9D-8C5C-", rules="battle", grade=1)
+        for name in ("Иван", "guest"):
+            self.clients[name].post(puzzle.get_absolute_url(), {"moves": "8C", "move": "5C"})
+        assert self.ivan.puzzle_progress.solved
+        for rules in ("battle", "scoundrel", "donsol"):
+            address = self.clients["Olga"].get("/cards/puzzles/", {"rules": rules}, follow=True)
+            self.pages["stranger"][address.request["PATH_INFO"]] = 'name="move"'
 
-def _more_battles(ivan):
-    """The other rule sets: against the computer, and against an account since deleted."""
-    gone = CommanderFactory(username="Departed")
-    ladder = attack(ivan.armies.first(), Army.objects.get(commander__ladder_rank=1), "armored")
-    orphan = attack(gone.armies.first(), ivan.armies.first(), "basic")
-    gone.delete()
-    return {ladder.get_absolute_url(): "Old Scarecrow", orphan.get_absolute_url(): "Departed"}
+    def war(self, first, opponent="friend", second=None):
+        war = open_war(self.clients[first], opponent)
+        seal(self.clients[first], war, by_the_book)
+        if second:
+            seal(self.clients[second], war, all_on_basic)
+        assert war.sealed_at
+        assert bool(war.fought_at) == bool(second or war.lord)
+        return war
 
+    def wars(self):
+        against_lord, against_olga = self.war("Иван", "even"), self.war("Иван", second="Olga")
+        self.war("Иван", "fox")
+        with patch.object(lords, "compute_apart", compute_here):
+            lords.study(open_war(self.clients["Olga"], "queen").host)
+        self.war("Olga", "queen")
+        rematch = self.clients["Olga"].post(f"{against_olga.get_absolute_url()}rematch/").url
+        seal(self.clients["Olga"], War.objects.get(token=rematch.split("/")[-2]))
+        challenge = self.war("Иван")
+        guests_wars = [
+            self.war("guest", "even"),
+            self.war("guest", second="Иван"),
+            self.war("Olga", second="guest"),
+            self.war("guest", second="other guest"),
+            self.war("guest"),
+        ]
+        unsealed = open_war(self.clients["guest"], "ram")
+        draft = fields_of(by_the_book(unsealed.host.army))
+        self.clients["guest"].post(f"{unsealed.get_absolute_url()}draft/", draft)
 
-def _more_card_games():
-    """The other endings and rule sets, a daily deal, and a game put aside by signing out."""
-    client, pages = Client(), {}
-    client.force_login(CommanderFactory(username="Vera"))
-    for rules, deck, moves, words in [
-        ("battle", "AC KC 2D", "AC KC", "Lost"),
-        ("battle", DECK, "5D", "Abandoned"),
-        ("scoundrel", "5D 7C 6S 2H", "5D 7C bare:6S 2H", "Scoundrel"),
-        ("donsol", "5D 7C 6S 2H", "5D 7C 6S 2H", "Donsol"),
-    ]:
-        pages[deal(client, deck, rules).get_absolute_url()] = words
-        play(client, moves)
-    with time_machine.travel(timezone.now() - timedelta(days=1)):
-        day = DailyDeal.objects.create(day=today(), deck=DECK)
-        client.post("/cards/daily/")
-        play(client, DECK)
-    pages[f"/cards/daily/{day}/"] = "Vera"
-    deal(client, DECK)
-    play(client, "5D 7C")
-    client.post("/accounts/logout/")
-    return pages
+        self.pages["Иван"] |= {
+            against_lord.get_absolute_url(): "Sir Evenhand",
+            against_olga.get_absolute_url(): "Olga",
+            "/battles/wars/": challenge.token,
+            rematch: "Olga",
+        }
+        self.pages["guest"] |= {
+            "/battles/wars/": [war.token for war in guests_wars],
+            unsealed.get_absolute_url(): "Baron Ironbrow",
+        }
+        self.pages["other guest"]["/battles/wars/"] = guests_wars[3].token
+        self.pages["stranger"] |= {
+            challenge.get_absolute_url(): ["Иван", f"{challenge.get_absolute_url()}seal/"],
+            guests_wars[2].get_absolute_url(): "Olga",
+        }
+
+    def enter(self, *names):
+        """Olga and Vera share an address."""
+        for name, planner in zip(names, (by_the_book, all_on_basic, by_the_book), strict=False):
+            with patch("battles.views.tournament.settle_when_due"):
+                enter(self.clients[name], planner, f"192.0.2.{1 + (name == 'Иван')}")
+        return Tournament.objects.get(day=today())
+
+    def past_tournaments(self):
+        for days in (35, 4):
+            self.days_ago(days)
+            entered = self.enter("Olga", "Vera", "Иван")
+            self.days_ago(days - 1)
+            tournament.settle_due()
+            self.pages["stranger"] |= {
+                entered.get_absolute_url(): ["Olga", "Vera", "Иван", "The Veiled Queen"],
+                f"/battles/wars/season/{entered.day}/": "Olga",
+            }
+
+    def unsettled_tournaments(self):
+        """One whose settling was cut short, one that is due, and today's."""
+        for days in (2, 1, 0):
+            self.days_ago(days)
+            entered = self.enter("Olga", "Vera")
+            self.pages["Olga"][entered.get_absolute_url()] = "Vera" if days else "Olga"
+        tournament._decide(Tournament.objects.due().first(), compute_here)
+        assert Tournament.objects.due().count() == 2
+
+    def moderation(self):
+        self.join("Warden", is_staff=True, is_moderator=True)
+        rude, banned = (CommanderFactory(username=name) for name in ("Rude Word", "Outlaw"))
+        warden = self.clients["Warden"]
+        submit(warden, f"/admin/armies/commander/{rude.pk}/rename/", name="Polite")
+        submit(warden, f"/admin/armies/commander/{banned.pk}/bar/", reason="Spam")
+        assert rude.hidden_names.exists()
+        assert not Commander.objects.get(pk=banned.pk).is_active
+        self.clients["Иван"].get("/admin/armies/sitesettings/")
+        self.admin(
+            "armies/sitesettings/1/change/",
+            sign_up="invitation",
+            announcement_en="Feast on Friday",
+            announcement_ru="В пятницу пир",
+        )
+        self.admin("armies/invitation/add/", label="Class 7B")
+
+        clerk = self.join("Clerk", is_staff=True)
+        rows = [War.objects.first(), Tournament.objects.first(), Invitation.objects.get()]
+        for row in rows:
+            LogEntry.objects.log_actions(clerk.pk, [row], CHANGE, "Looked it over")
+            name = row._meta.model_name
+            clerk.user_permissions.add(Permission.objects.get(codename=f"view_{name}"))
+        self.pages["Warden"]["/admin/armies/commander/"] = ["Polite", "Outlaw"]
+        self.logged = {row._meta.model_name: str(row.pk) for row in rows}
+        self.pages["stranger"]["/"] = "Feast on Friday"
+        self.pages["Russian"]["/"] = "В пятницу пир"
+        return Invitation.objects.get().get_absolute_url()
