@@ -10,7 +10,7 @@ from django.utils.translation import pgettext_lazy
 from armies.models import GameSettings
 from battleofcards.display.cards import DIFFICULTY_NAMES, RULE_SET_SUMMARIES
 from battleofcards.display.ending import choices_of
-from battleofcards.models import RULE_SET_NAMES, LiveGame
+from battleofcards.models import RULE_SET_NAMES, LiveGame, Stamp
 from heroes_lib.converters import TokenConverter
 from heroes_lib.forms import set_choices
 from heroes_lib.numbers import CountField
@@ -60,6 +60,14 @@ class NewGameForm(forms.Form):
     def clean_difficulty(self) -> Difficulty | None:
         chosen = self.cleaned_data["difficulty"]
         return Difficulty(chosen) if chosen else None
+
+
+def stamp_in(query: QueryDict) -> Stamp:
+    """One that can't be read fits no game."""
+    try:
+        return Stamp(query.get("game", ""), int(query.get("step", "")))
+    except ValueError:
+        return Stamp("", 0)
 
 
 def step_in(query: QueryDict, last: int) -> int:

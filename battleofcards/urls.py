@@ -5,6 +5,10 @@ from battleofcards.views import challenge, daily, games, lesson, new_game, puzzl
 app_name = "cards"
 urlpatterns = [
     path("", table.table, name="table"),
+    path("undo/", table.undo, name="undo"),
+    path("hint/", table.hint, name="hint"),
+    path("hint/warning/", table.hint_warning, name="hint-warning"),
+    path("best/", table.find_best, name="best"),
     path("new/", new_game.new_game, name="new"),
     path("resume/", new_game.resume, name="resume"),
     path("lesson/", lesson.lesson_page, name="lesson"),

@@ -79,7 +79,7 @@ def play_game(client: Client, rng: Random, waits: Waits) -> str:
     token = page.field("game")
     while step := page.field("step"):
         stamp = {"game": token, "step": step}
-        waits["hint"].append(timed(partial(client.post, "/cards/", stamp | {"hint": "1"})))
+        waits["hint"].append(timed(partial(client.post, "/cards/hint/", stamp)))
         buttons = _MOVE_BUTTON.findall(client.get("/cards/").text)
         moves = [(move, "pointed-at" in tag) for tag, move in buttons if "disabled" not in tag]
         hinted = [move for move, is_hinted in moves if is_hinted]

@@ -5,6 +5,7 @@ from html import unescape
 from random import Random
 from unittest.mock import patch
 
+from django.urls import reverse
 from django.utils.html import strip_tags
 
 from battleofcards.models import CardGame
@@ -43,10 +44,11 @@ def deal(client, deck, rules="battle"):
     return CardGame.objects.get(token=client.session.game.token)
 
 
-def press(client, **button):
+def press(client, action="table", **button):
     """Sends the table's form as drawn for the current step, and returns the page that follows."""
     game = client.session.game
-    return client.post("/cards/", {"game": game.token, "step": game.step, **button}, follow=True)
+    form = {"game": game.token, "step": game.step, **button}
+    return client.post(reverse(f"cards:{action}"), form, follow=True)
 
 
 def play(client, moves):

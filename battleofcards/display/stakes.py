@@ -55,14 +55,14 @@ def why_unpaid(record: CardGame) -> str:
         return str(record.get_unpaid_display()) if _win_would_pay(record) else ""
     if record.player_id:
         return _("No gold: this game ended before you signed in.")
-    return str(CardGame.Unpaid(_bar_to_gold(record) or Unpaid.GUEST).label)
+    return str(CardGame.Unpaid(_why_no_gold(record) or Unpaid.GUEST).label)
 
 
 def _win_would_pay(record: CardGame) -> bool:
-    return record.player_id is not None and _bar_to_gold(record) is None
+    return record.player_id is not None and _why_no_gold(record) is None
 
 
-def _bar_to_gold(record: CardGame) -> Unpaid | None:
+def _why_no_gold(record: CardGame) -> Unpaid | None:
     """What would keep this game from paying if it were won now, signed in."""
     paid = CardGame.objects.paid_today().filter(player=record.player_id)
     return GameSettings.load().card_pay.why_unpaid(

@@ -15,8 +15,8 @@ from battleofcards.display.moves import (
     speak_state,
     tell,
 )
-from battleofcards.display.refusals import BARS, OUT_OF_SKIPS
 from battleofcards.models import RULE_SET_NAMES
+from battleofcards.refusals import OUT_OF_SKIPS, WHY_NOT
 from rules.cards import BATTLE, SKIP, Card, Game, Move, Role, RuleSet, Status, parse_deck
 from rules.cards.coach import View
 from rules.cards.effects import Event
@@ -79,8 +79,8 @@ class Hand(NamedTuple):
 
 
 class Skip(NamedTuple):
-    #: Why it isn't allowed; empty where it is.
-    bar: str
+    #: Empty where it is allowed.
+    why_not: str
     pointed_at: bool
 
 
@@ -162,8 +162,8 @@ class Board:
 
     @cached_property
     def skip(self) -> Skip:
-        bar = self.game.bar(SKIP)
-        reason = BARS[bar] if bar else OUT_OF_SKIPS if self.out_of_skips else ""
+        cause = self.game.bar(SKIP)
+        reason = WHY_NOT[cause] if cause else OUT_OF_SKIPS if self.out_of_skips else ""
         return Skip(str(reason), self.pointed_at == SKIP)
 
     @property

@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from battleofcards.display.refusals import BARS
+from battleofcards.refusals import WHY_NOT
 from rules.cards import RULE_SETS, Game, parse_deck, parse_moves
 from rules.cards.errors import BadDeckError, DeckFault, IllegalMoveError, MalformedError
 
@@ -58,7 +58,9 @@ def parse_record(line: str) -> Game:
         try:
             game = game.play(move)
         except IllegalMoveError as error:
-            raise BadRecordError(f"move {number} ({move}) is illegal: {BARS[error.bar]}") from None
+            raise BadRecordError(
+                f"move {number} ({move}) is illegal: {WHY_NOT[error.bar]}"
+            ) from None
     return game
 
 

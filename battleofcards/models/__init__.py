@@ -1,6 +1,6 @@
 from battleofcards.models.card_game import RULE_SET_NAMES, CardGame, CardGameQuerySet
 from battleofcards.models.daily_deal import DailyDeal
-from battleofcards.models.live_game import LiveGame, replay
+from battleofcards.models.live_game import LiveGame, Stamp, replay
 from battleofcards.models.puzzles import Puzzle, PuzzleProgress
 
 __all__ = [
@@ -11,5 +11,6 @@ __all__ = [
     "LiveGame",
     "Puzzle",
     "PuzzleProgress",
+    "Stamp",
     "replay",
 ]

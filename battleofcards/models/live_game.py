@@ -1,12 +1,12 @@
 """The game in progress, as the session keeps it."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.functional import cached_property
 
-from rules.cards import RULE_SETS, SKIP, Game, Status, parse_deck, parse_moves
+from rules.cards import RULE_SETS, SKIP, Game, Move, Status, parse_deck, parse_moves
 from rules.cards.history import History
 
 FORMAT = 1
@@ -21,6 +21,13 @@ def replay(rules: str, deck: str, moves: str) -> History:
         return History(Game.start(RULE_SETS[rules], parse_deck(deck)))
     earlier, _, last = moves.rpartition(" ")
     return replay(rules, deck, earlier).play_all(parse_moves(last))
+
+
+class Stamp(NamedTuple):
+    """The game and step that a form was drawn for."""
+
+    token: str
+    step: int
 
 
 @dataclass(frozen=True)
@@ -50,6 +57,17 @@ class LiveGame:
     @property
     def out_of_skips(self) -> bool:
         return self.moves.count(str(SKIP)) >= MAX_SKIPS
+
+    def after(self, move: Move) -> "LiveGame":
+        """The rules judge the move as they replay it."""
+        return self._next_step(f"{self.moves} {move}".lstrip())
+
+    def undone(self) -> "LiveGame":
+        return self._next_step(self.moves.rpartition(" ")[0])
+
+    def _next_step(self, moves: str) -> "LiveGame":
+        replay(self.rules, self.deck, moves)
+        return replace(self, moves=moves, step=self.step + 1, hint=None)
 
     @classmethod
     def from_json(cls, data: dict[str, Any] | None) -> "LiveGame | None":

@@ -1,30 +1,22 @@
 """Changes to the live game. Each is made with the session locked and freshly read."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from armies.models import Commander, GameSettings, LedgerEntry
 from armies.services.gold import change_gold
-from battleofcards.models import CardGame, LiveGame
+from battleofcards.models import CardGame, LiveGame, Stamp
+from battleofcards.refusals import OUT_OF_SKIPS, not_allowed, refusing_bad_moves
 from battleofcards.services.deals import Deal
 from battleofcards.services.feats import award_feats
 from battleofcards.sessions import GUEST_KEY, SessionStore
 from heroes_lib.moments import today
 from heroes_lib.refusals import RefusedError
 from heroes_lib.tokens import new_token
-from rules.cards import SKIP, Move, write
+from rules.cards import SKIP, Move, parse_move
 from rules.cards.coach import View, advise
-from rules.cards.errors import IllegalMoveError
-
-
-class Stamp(NamedTuple):
-    """The game and step that a form was drawn for."""
-
-    token: str
-    step: int
 
 
 class GameInProgressError(Exception):
@@ -33,10 +25,6 @@ class GameInProgressError(Exception):
     def __init__(self, game: LiveGame) -> None:
         super().__init__(game.token)
         self.game = game
-
-
-class OutOfSkipsError(Exception):
-    """The rules allow this skip, but a stored game has a limit."""
 
 
 def check_free_to_start(session: SessionStore, abandon: str) -> None:
@@ -76,16 +64,15 @@ def start(session: SessionStore, player: Commander | None, deal: Deal, abandon: 
         session.game = LiveGame(record.token, deal.rules, deal.origin, deal.deck, deal.moves)
 
 
-def play(session: SessionStore, stamp: Stamp, move: Move) -> None:
-    with session.locked():
-        if _was_just_played(session.game, stamp, move):
+def move(session: SessionStore, stamp: Stamp, notation: str) -> None:
+    with session.locked(), refusing_bad_moves():
+        chosen = parse_move(notation)
+        if _was_just_played(session.game, stamp, chosen):
             return
         game = _game_at(session, stamp)
-        if bar := game.history.game.bar(move):
-            raise IllegalMoveError(move, bar)
-        if move == SKIP and game.out_of_skips:
-            raise OutOfSkipsError
-        session.game = game = _next_step(game, f"{game.moves} {move}".lstrip())
+        if chosen == SKIP and game.out_of_skips:
+            raise not_allowed(OUT_OF_SKIPS)
+        session.game = game = game.after(chosen)
         if not game.in_progress:
             close(game)
 
@@ -95,7 +82,7 @@ def undo(session: SessionStore, stamp: Stamp) -> None:
         game = _game_at(session, stamp)
         if not game.history.can_undo:
             raise RefusedError(_("A move that revealed a card can't be undone."))
-        session.game = _next_step(game, write(game.history.moves[:-1]))
+        session.game = game.undone()
 
 
 def hint(session: SessionStore, stamp: Stamp) -> None:
@@ -138,10 +125,6 @@ def _was_just_played(game: LiveGame | None, stamp: Stamp, move: Move) -> bool:
         and (game.token, game.step - 1) == stamp
         and game.moves.split()[-1:] == [str(move)]
     )
-
-
-def _next_step(game: LiveGame, moves: str) -> LiveGame:
-    return replace(game, moves=moves, step=game.step + 1, hint=None)
 
 
 def _pay(record: CardGame, player: Commander | None) -> None:

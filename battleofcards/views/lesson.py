@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_safe
 
 from armies.models import GameSettings
@@ -22,6 +23,10 @@ def lesson_page(request: HttpRequest) -> HttpResponse:
     history = replay(BATTLE.key, lesson.DECK, " ".join(moves[:step]))
     board = Board(history, parse_move(next_move) if next_move else None)
     context = {"board": board, "step": step, "steps": len(moves), "words": words}
+    # Whoever came from a challenge or a round goes back to it.
+    back = request.GET.get("next", "")
+    if back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None):
+        context["back"] = back
     return render(request, "cards/lesson.html", context)
 
 

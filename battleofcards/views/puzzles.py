@@ -5,22 +5,22 @@ from contextlib import suppress
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from django_htmx.middleware import HtmxDetails
 
 from armies.models import Commander, GameSettings
 from battleofcards.display.puzzles import PuzzlePage, address_of
-from battleofcards.display.refusals import BARS, explain_refusal
 from battleofcards.models import RULE_SET_NAMES, Puzzle, PuzzleProgress
 from battleofcards.queries.puzzles import grades_running_out, measured_grade, progress_of
+from battleofcards.refusals import refusing_bad_moves
 from battleofcards.services import puzzles
 from battleofcards.sessions import session_of
+from heroes_lib.refusals import RefusedError
 from heroes_lib.throttle import throttle, within_limit
 from heroes_lib.workers import WorkersBusyError
 from rules.cards import parse_move, parse_moves
-from rules.cards.errors import IllegalMoveError, MalformedError
+from rules.cards.errors import MalformedError
 from rules.cards.puzzles.attempt import Attempt
 from rules.cards.puzzles.codes import code_of, read_code
 
@@ -45,13 +45,12 @@ def puzzle(request: HttpRequest, code: str) -> HttpResponse:
     sent = request.POST if request.method == "POST" else request.GET
     attempt, hinted, notice = _puzzle_or_404(code), "hint" in sent, ""
     try:
-        attempt = attempt.play_all(parse_moves(sent.get("moves", ""))[:MAX_MOVES])
-        if "move" in sent and not hinted:
-            attempt = attempt.play_all([parse_move(sent.get("move", ""))])
-    except MalformedError:
-        notice = _("That is not a move.")
-    except IllegalMoveError as error:
-        notice = explain_refusal(BARS[error.bar])
+        with refusing_bad_moves():
+            attempt = attempt.play_all(parse_moves(sent.get("moves", ""))[:MAX_MOVES])
+            if "move" in sent and not hinted:
+                attempt = attempt.play_all([parse_move(sent.get("move", ""))])
+    except RefusedError as refusal:
+        notice = refusal.message
     if "undo" in sent:
         attempt = attempt.one_move_back()
 

@@ -47,7 +47,7 @@ def hints(client: Client) -> Response:
     if "sessionid" not in client.cookies:
         client.post("/cards/new/", {"rules": "donsol"})
     table = client.get("/cards/")
-    return client.post("/cards/", {"game": table.field("game"), "step": 0, "hint": 1})
+    return client.post("/cards/hint/", {"game": table.field("game"), "step": 0})
 
 
 def deals(client: Client) -> Response:

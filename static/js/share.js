@@ -9,8 +9,6 @@ function offerSharing() {
   button.nextElementSibling.classList.toggle("quiet", !button.hidden);
   // Closing the sheet without sending counts as a failure.
   button.onclick = () => navigator.share({ text: text.value }).catch(() => {});
-  // Over plain HTTP browsers offer neither, and the text has to be copied by hand.
-  if (!navigator.share && !navigator.clipboard) text.closest("details").open = true;
 }
 offerSharing();
 document.addEventListener("htmx:afterSwap", offerSharing);

@@ -8,15 +8,23 @@ function enhance(root) {
   for (const time of root.querySelectorAll("time[data-local]")) {
     time.textContent = format.format(new Date(time.dateTime));
   }
-  // Browsers offer the clipboard only on HTTPS and localhost.
-  for (const button of root.querySelectorAll("[data-copy]")) button.hidden = !navigator.clipboard;
+  for (const button of root.querySelectorAll("[data-copy]")) button.hidden = false;
 }
 enhance(document);
 
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-copy]");
   if (!button) return;
-  await navigator.clipboard.writeText(document.getElementById(button.dataset.copy).value);
+  const field = document.getElementById(button.dataset.copy);
+  if (navigator.clipboard) {
+    await navigator.clipboard.writeText(field.value);
+  } else {
+    // Over plain HTTP a browser copies only what is shown and selected.
+    field.closest("details")?.setAttribute("open", "");
+    field.select();
+    field.setSelectionRange(0, field.value.length);
+    if (!document.execCommand("copy")) return;
+  }
   button.textContent = button.dataset.done;
 });
 

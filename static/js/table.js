@@ -1,4 +1,8 @@
-// The card table's keys, taps and focus. Whatever has a `data-key` inside #play takes part.
+// Keys, taps, focus and sounds for any `.board` inside a #play that htmx swaps whole.
+//   data-key    on a button, link or checkbox: the key that presses it
+//   data-turn   on the board: changes whenever new cards appear
+//   data-event  on the board: what the last move did, as senses.js names it
+//   data-halt   on a refusal; data-focus on what takes the focus
 "use strict";
 
 // A card keeps its key for the whole turn. So presses made while an answer is on its way wait in
@@ -7,6 +11,7 @@ const waiting = [];
 let sent = null;
 let lastKey = null;
 let lastTap = null;
+let held = null;
 let news = null;
 let perform = null;
 
@@ -33,7 +38,7 @@ function soften(control) {
 
 function enqueue(key) {
   const isRepeat = key === (waiting.at(-1) ?? sent.key);
-  if (isRepeat && !/^(U|Arrow)/.test(key)) return;
+  if (isRepeat && !/^(U|Arrow)/.test(key) && controlFor(key)?.type !== "checkbox") return;
   waiting.push(key);
   controlFor(key)?.classList.add("chosen");
 }
@@ -58,7 +63,7 @@ document.addEventListener("keydown", (event) => {
   }
   // In the log, the arrows scroll. An empty place may have its card back by the time of its turn.
   if (event.target.matches(".log") && /^(Arrow|Home|End)/.test(key)) return;
-  if (!control && !(sent && /^(Shift\+)?[1-4]$/.test(key))) return;
+  if (!control && !(sent && /^(Shift\+)?\d$/.test(key))) return;
   event.preventDefault();
   if ((event.repeat && (sent || control.form)) || cameTooSoon(event)) return;
   if (sent) enqueue(key);
@@ -78,6 +83,18 @@ document.addEventListener("click", (event) => {
     lastKey = control.dataset.key;
   }
 }, true);
+
+// A browser sends no click if an answer replaces the control between the button's down and up.
+document.addEventListener("mousedown", ({ button, target }) => {
+  const control = target.closest("#play [data-key]");
+  held = control && !button ? { control, turn: find(".board").dataset.turn } : null;
+});
+document.addEventListener("mouseup", ({ target }) => {
+  const control = target.closest("#play [data-key]");
+  const wasReplaced = held && !held.control.isConnected && held.control.dataset.key === control?.dataset.key;
+  if (wasReplaced && held.turn === find(".board").dataset.turn && !find("[data-halt]")) control.click();
+  held = null;
+});
 
 document.addEventListener("htmx:beforeRequest", ({ detail }) => {
   if (detail.target.id !== "play") return;
@@ -106,22 +123,24 @@ document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
     const at = performance.now();
     news = { at, wasLate: at - sent.at > SLOW_ANSWER };
     waiting.length = 0;
+    // Only now, as it moves the board.
+    document.getElementById("messages").replaceChildren();
   }
   if (turn && turn === sent.turn) {
     for (const slot of target.querySelectorAll(".dealt")) slot.classList.remove("dealt");
   }
   moveFocus();
   if (!/^[HU]$/.test(lastKey) && !find("[data-halt]")) perform?.(find(".board"));
-  document.getElementById("messages").replaceChildren();
 });
 
 // htmx binds a new table a moment after it appears.
 document.addEventListener("htmx:afterSettle", ({ target }) => {
   if (target.id !== "play") return;
   sent = null;
-  const next = controlFor(waiting.shift());
-  if (isOff(next)) waiting.length = 0;
-  else next.click();
+  while (!sent && waiting.length) {
+    const next = controlFor(waiting.shift());
+    if (!isOff(next)) next.click();
+  }
 });
 
 // After a card, the next card. After any other button, the same one, even if it is now off.

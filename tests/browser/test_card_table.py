@@ -144,7 +144,7 @@ def test_the_table_fits_any_phone_with_targets_of_44_pixels(open_page, rules, lo
     for step, move in enumerate(["2D", "9C", "10H"], start=1):
         card(page, move).click()
         at_step(page, step)
-    page.click("[name=hint]")
+    page.click("[data-key=H]")
     page.wait_for_selector(".pointed-at")
 
     for width, height in [(360, 640), (320, 568), (568, 320), (740, 360)]:
@@ -207,3 +207,35 @@ def test_the_lesson_keeps_its_step_when_the_language_changes(page):
     page.get_by_role("button", name="Русский").click()
 
     expect(page.locator(".counter")).to_have_text("Шаг 2 из 12")
+
+
+@pytest.mark.parametrize("size", [(320, 568), (390, 844), (568, 320), (1440, 900)], ids=str)
+def test_no_control_moves_and_no_text_spills_during_a_turn(open_page, size):
+    page = open_page(viewport=dict(zip(("width", "height"), size, strict=True)), locale="ru")
+    start(page, "2D 9C QS KS JS 3C 10D 2H", "scoundrel")
+    places = "all => all.map(e => JSON.stringify(e.getBoundingClientRect()))"
+    spilt = "all => all.filter(e => e.scrollHeight > e.clientHeight + 2).map(e => e.innerText)"
+
+    seen = []
+    for key in ["", "H", "1", "H", "2", "H"]:
+        if key:
+            page.keyboard.press(key)
+        log_of(page)
+        seen.append(page.eval_on_selector_all('.control, button[value="KS"]', places))
+        assert page.eval_on_selector_all(".status, .in-hand, .control", spilt) == []
+
+    assert seen == [seen[0]] * len(seen)
+
+
+def test_a_link_is_copied_over_plain_http(page):
+    page.add_init_script("delete Navigator.prototype.clipboard")
+    start(page, "2C")
+    card(page, "2C").click()
+    at_step(page, 1)
+    page.get_by_role("link", name="Challenge a friend").click()
+    page.evaluate("addEventListener('copy', (e) => (window.copied = e.target.value))")
+
+    page.get_by_role("button", name="Copy the result").click()
+
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert page.evaluate("window.copied").endswith(page.url)

@@ -38,7 +38,7 @@ def test_undo_works_twice_and_a_double_tap_stops_at_the_ending(open_page):
     start(page, "2C 3C 4C")
     slow_down(page)
     # Measured beforehand, as an answer may replace a control while it is being measured.
-    controls = card(page, "2C"), card(page, "3C"), page.locator("[name=undo]")
+    controls = card(page, "2C"), card(page, "3C"), page.locator("[data-key=U]")
     first, second, undo = (control.bounding_box() for control in controls)
 
     tap(page, first, times=2)
@@ -89,4 +89,26 @@ def test_a_replay_steps_as_often_as_asked_and_stays_at_its_end(page):
     assert log_of(page) == ["Rat", "Bat"]
 
     press(page, "Enter", pause=0)
+    assert log_of(page) == ["Rat", "Bat"]
+
+
+def test_a_key_for_an_empty_place_does_not_cancel_those_behind_it(page):
+    start(page, "2C 3C 4C 5C 2S")
+    slow_down(page, 300)
+
+    press(page, *"1213", pause=30)
+
+    assert len(log_of(page)) == 3
+
+
+def test_a_click_counts_though_an_answer_comes_between_down_and_up(page):
+    start(page, "2C 3C 4C 5C 2S")
+    card(page, "3C").hover()
+    slow_down(page, 300)
+
+    page.keyboard.press("1")
+    page.mouse.down()
+    at_step(page, 1)
+    page.mouse.up()
+
     assert log_of(page) == ["Rat", "Bat"]

@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import timedelta
@@ -12,7 +13,7 @@ from battleofcards.models import CardGame, DailyDeal, replay
 from battleofcards.services import deals
 from heroes_lib.moments import end_of, today
 from rules.cards.solver import solve
-from tests.actions import deal, hidden, play, press, text_of
+from tests.actions import deal, play, press, text_of
 from tests.cards.test_stored_games import sign_in
 from tests.factories import CommanderFactory
 
@@ -79,7 +80,7 @@ def test_a_guests_attempt_counts_on_signing_in_unless_the_account_had_one(todays
 
 def test_a_hinted_attempt_takes_no_place(todays, owner):
     attempt(owner, "9D")
-    press(owner, hint="1")
+    press(owner, "hint")
     play(owner, "8C 7C")
 
     assert leaders() == []
@@ -175,13 +176,16 @@ def test_a_crowd_at_midnight_waits_for_one_search():
 @pytest.mark.parametrize("headers", [{}, {"HX-Request": "true"}])
 def test_a_hint_that_would_cost_a_place_asks_first(todays, owner, headers):
     game = attempt(owner, "9D")
-    form = {"game": game.token, "step": 1, "hint": hidden(owner.get("/cards/"), "hint")}
+    form = {"game": game.token, "step": 1}
 
-    warning = owner.post("/cards/", form, headers=headers)
+    def hint_button(page):
+        return re.search(r'formaction="([^"]+)" data-key="H"', page.content.decode())[1]
+
+    warning = owner.post(hint_button(owner.get("/cards/")), form, headers=headers)
 
     assert "off the leaderboard" in text_of(warning)
     assert not owner.session.game.hinted
-    owner.post("/cards/", form | {"hint": hidden(warning, "hint")})
+    owner.post(hint_button(warning), form)
     assert owner.session.game.hinted
 
 
@@ -193,7 +197,7 @@ def test_a_second_attempt_has_no_place_to_lose(todays, owner):
 
 
 def test_asking_for_a_hint_after_the_session_ended_leaves_the_table(client):
-    response = client.post("/cards/", {"hint": "ask"}, headers={"HX-Request": "true"})
+    response = client.post("/cards/hint/warning/", headers={"HX-Request": "true"})
 
     assert response.headers.get("HX-Redirect") == "/cards/"
 

@@ -23,10 +23,10 @@ def test_the_ending_compares_the_score_with_the_best_and_with_ones_own(client):
     ending = client.get("/cards/")
     assert "Your best 15 new record" in text_of(ending)
 
-    form = {"best": hidden(ending, "best")}
+    form = {"game": hidden(ending, "game")}
 
-    assert text_of(Client().post("/cards/", form, headers=HTMX)) == "Best found"
-    assert "Best possible 20" in text_of(client.post("/cards/", form, follow=True))
+    assert text_of(Client().post("/cards/best/", form, headers=HTMX)) == "Best found"
+    assert "Best possible 20" in text_of(client.post("/cards/best/", form, follow=True))
 
 
 def test_a_busy_solver_leaves_the_ending_a_button_that_does_not_press_itself(client, monkeypatch):
@@ -35,7 +35,7 @@ def test_a_busy_solver_leaves_the_ending_a_button_that_does_not_press_itself(cli
 
     monkeypatch.setattr("battleofcards.services.reviews.store_review", refuse)
 
-    response = client.post("/cards/", {"best": finish(client, "2C").token}, headers=HTMX)
+    response = client.post("/cards/best/", {"game": finish(client, "2C").token}, headers=HTMX)
 
     assert (response.status_code, text_of(response)) == (200, "Best found Ask the solver")
     assert b'hx-trigger="submit"' in response.content

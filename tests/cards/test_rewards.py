@@ -50,8 +50,8 @@ def test_a_guest_is_told_why_nothing_was_earned(client):
 def test_a_hint_forfeits_the_gold_even_after_an_undo(owner, commander):
     deal(owner, "2C 3C")
     play(owner, "2C")
-    press(owner, hint="1")
-    press(owner, undo="1")
+    press(owner, "hint")
+    press(owner, "undo")
 
     assert "played with a hint" in text_of(play(owner, "2C 3C"))
     assert earnings(commander) == []

@@ -4,8 +4,8 @@ import pytest
 from django.test import Client
 
 from battleofcards.display.hints import REASONS
-from battleofcards.display.refusals import BARS
 from battleofcards.models import CardGame
+from battleofcards.refusals import WHY_NOT
 from battleofcards.services import expiry
 from battleofcards.services.expiry import clear_expired_sessions
 from rules.cards.coach import Reason
@@ -155,7 +155,7 @@ def test_an_abandoned_game_is_reviewed_too(client):
 
 
 def test_every_bar_and_reason_has_words():
-    assert (set(BARS), set(REASONS)) == (set(Bar), set(Reason))
+    assert (set(WHY_NOT), set(REASONS)) == (set(Bar), set(Reason))
 
 
 def test_an_accounts_game_is_abandoned_when_its_session_expires(clock, commander, client_of):

@@ -55,7 +55,7 @@ def test_nothing_sent_depends_on_the_order_of_the_undealt_cards():
         client = Client()
         token = deal(client, " ".join(top + Random(seed).sample(rest, len(rest)))).token
         play(client, "5D")
-        response = press(client, hint="1")
+        response = press(client, "hint")
         pages.add(
             re.sub(rf'{token}|csrfmiddlewaretoken" value="\w+', "", response.content.decode())
         )
@@ -92,7 +92,7 @@ def test_each_card_says_what_it_would_do(client, rules, deck, moves, expected):
         ("donsol", DECK, "skip", "beat the monsters first"),
     ],
 )
-def test_a_barred_skip_says_why(client, rules, deck, moves, reason):
+def test_a_refused_skip_says_why(client, rules, deck, moves, reason):
     deal(client, deck, rules)
 
     assert f"Skip S {reason}" in text_of(play(client, moves))
@@ -166,8 +166,8 @@ def test_undo_goes_back_only_to_the_last_card_revealed(client):
     token = deal(client, DECK).token
     play(client, "5D 7C 6S 2H")
 
-    press(client, undo="1")
-    refused = press(client, undo="1")
+    press(client, "undo")
+    refused = press(client, "undo")
     client.post("/cards/", {"game": token, "step": 3, "move": "3H"})
 
     assert "can't be undone" in text_of(refused)
@@ -197,7 +197,7 @@ def test_a_double_click_deals_once(client):
 def test_a_hint_points_at_a_move_says_why_and_marks_the_game(client):
     deal(client, "AC KC 2S AD")
 
-    response = press(client, hint="1")
+    response = press(client, "hint")
 
     assert re.search(r'pointed-at"[^>]* value="AD"', response.content.decode())
     assert re.search(r"Sunblade 14\. .+\. Chance to win: 100%", text_of(response))
@@ -219,14 +219,25 @@ def test_the_lesson_shows_each_rule_and_leaves_the_game_alone(client):
 
 
 @pytest.mark.parametrize(
-    ("button", "notice"), [({"move": "7C"}, ""), ({"undo": "1"}, "nothing more was done")]
+    ("asked", "back"), [("/cards/challenges/a/", "/cards/challenges/a/"), ("//example.org/", None)]
 )
-def test_a_form_sent_again_acts_once_and_does_not_deny_it(client, button, notice):
+def test_the_lesson_ends_where_it_was_opened_if_that_is_on_this_site(client, asked, back):
+    first = client.get("/cards/lesson/", {"next": asked})
+    last = client.get("/cards/lesson/", {"next": asked, "step": 99})
+
+    assert (f'name="next" value="{asked}"' in first.content.decode()) == bool(back)
+    assert (f'class="button" href="{asked}"' in last.content.decode()) == bool(back)
+
+
+@pytest.mark.parametrize(
+    ("address", "notice"), [("/cards/", ""), ("/cards/undo/", "nothing more was done")]
+)
+def test_a_form_sent_again_acts_once_and_does_not_deny_it(client, address, notice):
     token = deal(client, DECK).token
     play(client, "5D")
-    form = {"game": token, "step": 1} | button
+    form = {"game": token, "step": 1, "move": "7C"}
 
-    *_, again = (client.post("/cards/", form, headers={"HX-Request": "true"}) for _ in range(2))
+    *_, again = (client.post(address, form, headers={"HX-Request": "true"}) for _ in range(2))
 
     assert client.session.game.step == 2
     assert notice in again.context["notice"]

@@ -128,12 +128,12 @@ def move(client, commander):
 def undo(client, commander):
     deal(client, DECK)
     play(client, "5D")
-    return table_form(client, undo=1)
+    return "/cards/undo/", table_form(client)[1]
 
 
 def hint(client, commander):
     deal(client, DECK)
-    return table_form(client, hint=1)
+    return "/cards/hint/", table_form(client)[1]
 
 
 def win_gold(client, commander):
