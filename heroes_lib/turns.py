@@ -1,90 +1,132 @@
 """A fair queue in front of Django: clients take turns, however many requests each has sent.
 
 A web server answers in order of arrival, so one client with a hundred connections makes everyone
-else wait for a hundred answers. Here a request passes the line of its session, then that of its
-address, then everyone's, and each line lets only a few through at a time.
+else wait for a hundred answers. Here addresses take turns, and so do the sessions of an address.
+A request that waits holds no thread.
 """
 
+import logging
 import threading
-from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import closing, contextmanager
-from typing import cast
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+import time
+from collections import deque
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from django.conf import settings
-from django.http import HttpResponseBase, parse_cookie
+logger = logging.getLogger(__name__)
 
-from heroes_lib.addresses import network_of
-
+#: Python runs one thread at a time, so more turns at once would only slow each request down.
+TURNS, TURNS_OF_AN_ADDRESS = 3, 2
 #: A request that takes longer is waiting for something, so the next one starts beside it.
 TURN_SECONDS = 0.1
+#: Each kind has its own threads, so forms that wait for a locked database hold up no page.
+THREADS = {"file": 2, "page": 10, "form": 12}
+#: Slow requests outstay their turns, but no address or session can hold every thread of a kind.
+THREADS_OF_AN_ADDRESS = {"file": 1, "page": 8, "form": 10}
+THREADS_OF_A_SESSION = 2
 
 
-class Lines:
-    """A line for each key. Its first `width` places are served, and the others wait in order."""
-
-    def __init__(self, width: int) -> None:
-        self._width = width
-        self._lines: dict[object, list[threading.Event]] = {}
-        self._lock = threading.Lock()
-
-    @contextmanager
-    def place_in(self, key: object) -> Iterator[None]:
-        called = threading.Event()
-        with self._lock:
-            line = self._lines.setdefault(key, [])
-            line.append(called)
-            if len(line) <= self._width:
-                called.set()
-        called.wait()
-        try:
-            yield
-        finally:
-            with self._lock:
-                line.remove(called)
-                if len(line) >= self._width:
-                    line[self._width - 1].set()
-                if not line:
-                    del self._lines[key]
+class Client(NamedTuple):
+    address: Hashable
+    #: Anyone can make up a cookie, so it only divides the address's share.
+    session: Hashable
 
 
-class Turns:
-    """A client's own lines, which several queues can share."""
+@dataclass(eq=False)
+class Request:
+    client: Client
+    kind: str
+    answer: Callable[[], None]
+    turn_ends: float = 0
 
-    def __init__(self) -> None:
-        self._of_session, self._of_address = Lines(1), Lines(2)
 
-    @contextmanager
-    def take(self, session: object, address: object) -> Iterator[None]:
-        with self._of_session.place_in(session), self._of_address.place_in(address):
-            yield
+_answering = threading.local()
+
+
+def current_client() -> Client:
+    """Whose request this thread is answering. Any other thread is a client by itself."""
+    return getattr(_answering, "client", None) or Client(threading.get_ident(), None)
 
 
 class FairQueue:
-    """Runs the application in threads of its own, so that waiting takes no database connection."""
+    """Starts its threads as they are needed."""
 
-    def __init__(self, application: WSGIApplication, threads: int, turns: Turns) -> None:
-        self._application, self._turns = application, turns
-        self._threads = ThreadPoolExecutor(threads, "django")
-        # Python runs one thread at a time, so a wider line would only slow each request down.
-        self._everyone = Lines(3)
-        # Slow requests outstay their turns, but no session or address can hold every thread.
-        self._session_threads, self._address_threads = Lines(2), Lines(threads - 2)
+    def __init__(self) -> None:
+        #: By address and kind, and then by client, each in the order of their next turns.
+        self._waiting: dict[tuple[Hashable, str], dict[Client, deque[Request]]] = {}
+        self._running: list[Request] = []
+        self._threads = 0
+        self._changed = threading.Condition()
 
-    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        address = network_of(environ["REMOTE_ADDR"])
-        cookies = parse_cookie(environ.get("HTTP_COOKIE", ""))
-        # Anyone can make up a cookie, so it only divides the address's share.
-        session = (address, cookies.get(settings.SESSION_COOKIE_NAME))
-        with self._session_threads.place_in(session), self._address_threads.place_in(address):
-            with self._turns.take(session, address), self._everyone.place_in(None):
-                body = self._threads.submit(self._answer, environ, start_response)
-                wait([body], TURN_SECONDS)
-            return [body.result()]
+    def add(self, request: Request) -> None:
+        with self._changed:
+            line = self._waiting.setdefault((request.client.address, request.kind), {})
+            line.setdefault(request.client, deque()).append(request)
+            self._call_a_thread()
 
-    def _answer(self, environ: WSGIEnvironment, start_response: StartResponse) -> bytes:
-        # Django tidies its connections when a response is closed, in the thread that closes it.
-        response = cast(HttpResponseBase, self._application(environ, start_response))
-        with closing(response):
-            return b"".join(cast(Iterable[bytes], response))
+    def stop(self, seconds: float) -> None:
+        """Drops the requests that wait, and gives those under way so long to end."""
+        with self._changed:
+            self._waiting.clear()
+        deadline = time.monotonic() + seconds
+        while self._running and time.monotonic() < deadline:
+            time.sleep(0.01)
+
+    def _call_a_thread(self) -> None:
+        if self._threads > len(self._running):
+            self._changed.notify()
+        elif self._threads < sum(THREADS.values()):
+            threading.Thread(target=self._work, name="django", daemon=True).start()
+            self._threads += 1
+
+    def _work(self) -> None:
+        request = None
+        while True:
+            with self._changed:
+                if request:
+                    self._running.remove(request)
+                while not (request := self._take()):
+                    self._changed.wait(TURN_SECONDS if self._waiting else None)
+                if self._waiting:
+                    self._call_a_thread()
+            _answering.client = request.client
+            try:
+                request.answer()
+            except Exception:
+                logger.exception("A request could not be answered")
+
+    def _take(self) -> Request | None:
+        """The next request that may start. Its session and its address go to the back."""
+        if not (found := next(self._allowed(), None)):
+            return None
+        client, kind = found
+        line = self._waiting.pop((client.address, kind))
+        requests = line.pop(client)
+        request = requests.popleft()
+        if requests:
+            line[client] = requests
+        if line:
+            self._waiting[client.address, kind] = line
+        request.turn_ends = time.monotonic() + TURN_SECONDS
+        self._running.append(request)
+        return request
+
+    def _allowed(self) -> Iterator[tuple[Client, str]]:
+        now = time.monotonic()
+        in_turn = [each.client for each in self._running if each.turn_ends > now]
+        if len(in_turn) >= TURNS:
+            return
+        for (address, kind), line in self._waiting.items():
+            holders = [each.client for each in self._running if each.kind == kind]
+            if (
+                len(holders) < THREADS[kind]
+                and _count(address, holders) < THREADS_OF_AN_ADDRESS[kind]
+                and _count(address, in_turn) < TURNS_OF_AN_ADDRESS
+            ):
+                for client in line:
+                    if client not in in_turn and holders.count(client) < THREADS_OF_A_SESSION:
+                        yield client, kind
+
+
+def _count(address: Hashable, clients: list[Client]) -> int:
+    return sum(client.address == address for client in clients)

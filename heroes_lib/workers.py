@@ -1,97 +1,117 @@
-"""Long computations run in other processes, where they can't hold Python's lock against pages."""
+"""Long computations run in other processes, where they can't hold Python's lock against pages.
+
+Whatever takes more than about 10 ms goes through `compute`. Anything quicker is a plain call.
+"""
 
 import multiprocessing
 import os
+import queue
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager, suppress
 from typing import ParamSpec, TypeVar
 
 from heroes_lib.processes import follow_parent
+from heroes_lib.turns import current_client
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
-PROCESSES = 2
+#: One address may use all but one. Each starts when it is first needed.
+WORKERS = 3
+#: How long a job waits in any one line.
+PATIENCE_SECONDS = 20.0
 
 
 class WorkersBusyError(Exception):
-    """Every place in the lane is taken."""
+    """The wait for a worker was too long, or the job killed two of them."""
 
 
-class _Pool:
-    """Starts its processes when they are first needed, and again when one has been killed."""
+class Lines:
+    """A line for each key. Its first `width` places are served, and the others wait in order."""
 
-    def __init__(self) -> None:
-        self._executor: ProcessPoolExecutor | None = None
+    def __init__(self, width: int) -> None:
+        self._width = width
+        self._lines: dict[Hashable, list[threading.Event]] = {}
         self._lock = threading.Lock()
 
-    def run(self, function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
+    @contextmanager
+    def place_in(self, key: Hashable) -> Iterator[None]:
+        called = threading.Event()
         with self._lock:
-            # Forking a server that has threads and open connections is unsafe.
-            executor = self._executor = self._executor or ProcessPoolExecutor(
-                PROCESSES, multiprocessing.get_context("spawn"), _start_worker
-            )
+            line = self._lines.setdefault(key, [])
+            line.append(called)
+            if len(line) <= self._width:
+                called.set()
         try:
-            return executor.submit(function, *args, **kwargs).result()
-        except BrokenProcessPool:
+            if not called.wait(PATIENCE_SECONDS):
+                raise WorkersBusyError
+            yield
+        finally:
             with self._lock:
-                if self._executor is executor:
-                    self._executor = None
-            raise
+                line.remove(called)
+                for served in line[: self._width]:
+                    served.set()
+                if not line:
+                    del self._lines[key]
+
+
+class _Worker:
+    """A pool of one process, so that its death is noticed at once and fails no other job."""
+
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+
+    def run(self, function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
+        # It may have been killed while idle, so every job gets a second try.
+        for _attempt in range(2):
+            # Forking a server that has threads and open connections is unsafe.
+            self._pool = self._pool or ProcessPoolExecutor(
+                1, multiprocessing.get_context("spawn"), _start_worker
+            )
+            with suppress(BrokenProcessPool):
+                return self._pool.submit(function, *args, **kwargs).result()
+            self.stop()
+        raise WorkersBusyError
 
     def stop(self) -> None:
-        if self._executor:
-            self._executor.shutdown(cancel_futures=True)
+        pool, self._pool = self._pool, None
+        if pool:
+            pool.shutdown()
 
 
-_pool = _Pool()
-_computing_here = threading.Lock()
+_workers = [_Worker() for _ in range(WORKERS)]
+#: The last to finish is the first to be asked, so a quiet site starts only one process.
+_idle = queue.LifoQueue[_Worker]()
+for _worker in _workers:
+    _idle.put(_worker)
+_of_session, _of_address, _everyone = Lines(1), Lines(WORKERS - 1), Lines(WORKERS)
 
 
-class Lane:
-    """Places for one kind of job, so that a crowd asking for one kind can't shut out another."""
+def compute(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
+    """Calls a pure function, importable without Django's settings, when the client's turn comes.
 
-    def __init__(self, places: int) -> None:
-        self.places = places
-        self._free = threading.BoundedSemaphore(places)
-
-    def compute(self, function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
-        """Call a pure function, importable without Django's settings, in a worker process."""
-        if not self._free.acquire(blocking=False):
-            raise WorkersBusyError
+    Never call it inside a transaction, whose locks would be held for the wait.
+    """
+    client = current_client()
+    with (
+        _of_session.place_in(client),
+        _of_address.place_in(client.address),
+        _everyone.place_in(None),
+    ):
+        worker = _idle.get()
         try:
-            # A worker may have been killed while idle. A job that kills two gets no third.
-            for _attempt in range(2):
-                try:
-                    return _pool.run(function, *args, **kwargs)
-                except BrokenProcessPool:
-                    continue
-            raise WorkersBusyError
+            return worker.run(function, *args, **kwargs)
         finally:
-            self._free.release()
-
-
-#: Real battles and winnable deals.
-PLAY = Lane(3)
-#: Forecasts, melee orders, reviews and the balance lab.
-ADVICE = Lane(3)
-#: Any guest can ask for seconds of this, so it never has both processes.
-SIMULATION = Lane(1)
-#: Each waiting job holds one of the server's threads.
-MAX_JOBS = PLAY.places + ADVICE.places + SIMULATION.places
-
-
-def compute_here(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
-    """For up to a fifth of a second's work. Callers take turns, so pages have one rival at most."""
-    with _computing_here:
-        return function(*args, **kwargs)
+            _idle.put(worker)
 
 
 def stop() -> None:
     """A forked server must call this, as it waits for its children before it exits."""
-    _pool.stop()
+    for worker in _workers:
+        worker.stop()
 
 
 def _start_worker() -> None:

@@ -64,7 +64,15 @@ def _page_to_try_again(request: HttpRequest) -> str:
 
 
 def _come_back_later(request: HttpRequest, seconds: int, *, busy: bool = False) -> HttpResponse:
-    context = {"minutes": math.ceil(seconds / 60), "busy": busy}
+    """The page holds what was sent, but for passwords, and its button sends that again."""
+    sent = request.POST if request.method == "POST" else request.GET
+    fields = [
+        (name, value)
+        for name, values in sent.lists()
+        for value in values
+        if "password" not in name and name != "csrfmiddlewaretoken"
+    ]
+    context = {"minutes": math.ceil(seconds / 60), "busy": busy, "fields": fields}
     response = render(request, "429.html", context, status=429)
     response["Retry-After"] = seconds
     return response

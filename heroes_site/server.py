@@ -1,24 +1,24 @@
 """The web server of one process: waitress holds the connections, and Django answers in turn."""
 
+import ctypes
 import gc
+import platform
 import socket
 import sys
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
+from django.http import parse_cookie
 from django.urls import reverse
 from waitress.server import create_server
 
 from heroes_lib import workers
-from heroes_lib.addresses import plain_address
-from heroes_lib.turns import FairQueue, Turns
+from heroes_lib.addresses import network_of, plain_address
+from heroes_lib.turns import Client, FairQueue, Request
 
-#: For pages, and as many again for forms. Some are always left beside those that wait for a worker.
-THREADS = workers.MAX_JOBS + 3
-#: Waitress's threads only stand in line. A request that gets none waits in order of arrival.
-WAITING_PLACES = 512
 MAX_CONNECTIONS = 1000
 #: Above the largest picture that the admin takes, so that its form can say what is wrong.
 MAX_BODY_BYTES = 5 * 1024 * 1024
@@ -26,26 +26,33 @@ MAX_BODY_BYTES = 5 * 1024 * 1024
 _WINDOWS_CONNECTIONS = 500
 #: For the database, the static files and the workers' pipes.
 _SPARE_FILES = 128
+_SECONDS_TO_STOP = 5
+_M_ARENA_MAX = -8
 
 
-class Application:
-    """Forms that wait for a locked database hold up no page, and nothing holds up a static file."""
+class FairDispatcher:
+    """Stands in for waitress's own, which gives requests their threads in order of arrival."""
 
-    def __init__(self, django: WSGIApplication) -> None:
-        self._files = FairQueue(django, threads=3, turns=Turns())
-        # Shared, or a client that mixes pages and forms would get twice the turns.
-        turns = Turns()
-        self._pages = FairQueue(django, THREADS, turns)
-        self._forms = FairQueue(django, THREADS, turns)
+    def __init__(self) -> None:
+        self._queue = FairQueue()
 
-    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        # Waitress keeps this header only from the trusted proxy, but misreads ::ffff:203.0.113.7.
-        if forwarded := plain_address(environ.get("HTTP_X_FORWARDED_FOR", "")):
-            environ["REMOTE_ADDR"] = forwarded
-        if environ["PATH_INFO"].startswith(settings.STATIC_URL):
-            return self._files(environ, start_response)
-        queue = self._pages if environ["REQUEST_METHOD"] in ("GET", "HEAD") else self._forms
-        return queue(environ, start_response)
+    def add_task(self, channel: Any) -> None:
+        request, address = channel.requests[0], channel.addr[0]
+        if settings.TRUSTED_PROXY in ("*", address):
+            address = request.headers.get("X_FORWARDED_FOR", address).rpartition(",")[2]
+        session = parse_cookie(request.headers.get("COOKIE", "")).get(settings.SESSION_COOKIE_NAME)
+        client = Client(network_of(address), session)
+        self._queue.add(Request(client, _kind_of(request), channel.service))
+
+    def shutdown(self) -> None:
+        self._queue.stop(_SECONDS_TO_STOP)
+
+
+def _kind_of(request: Any) -> str:
+    # One that couldn't be read has no path, and waitress answers it without Django.
+    if request.error or request.path.startswith(settings.STATIC_URL):
+        return "file"
+    return "page" if request.command in ("GET", "HEAD") else "form"
 
 
 def warm_up() -> None:
@@ -57,7 +64,11 @@ def warm_up() -> None:
 
 def serve(django: WSGIApplication, listener: socket.socket) -> None:
     """Returns after Ctrl+C."""
-    server = create_server(Application(django), sockets=[listener], **_options())
+    if platform.libc_ver()[0] == "glibc":
+        # It would give each thread a heap of its own, of 64 MB, and keep what each has freed.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+    server: Any = create_server(partial(_answer, django), sockets=[listener], **_options())
+    server.task_dispatcher = FairDispatcher()
     # A thread that is back from the database waits this long for a busy one, at every query.
     # Waitress's loop also spins until a thread that has sent an answer gets to run again.
     sys.setswitchinterval(0.0001)
@@ -67,13 +78,24 @@ def serve(django: WSGIApplication, listener: socket.socket) -> None:
         workers.stop()
 
 
+def _answer(
+    django: WSGIApplication, environ: WSGIEnvironment, start_response: StartResponse
+) -> Iterable[bytes]:
+    # Waitress keeps this header only from the trusted proxy, but misreads ::ffff:203.0.113.7.
+    if forwarded := plain_address(environ.get("HTTP_X_FORWARDED_FOR", "")):
+        environ["REMOTE_ADDR"] = forwarded
+    return django(environ, start_response)
+
+
 def _options() -> dict[str, Any]:
     options: dict[str, Any] = {
-        "threads": WAITING_PLACES,
+        "threads": 0,
         "connection_limit": connection_limit(),
         "asyncore_use_poll": True,
         "max_request_body_size": MAX_BODY_BYTES,
         "max_request_header_size": 32 * 1024,
+        # What a slow client hasn't read yet waits in a temporary file, and holds no thread.
+        "outbuf_high_watermark": 1024**3,
         "clear_untrusted_proxy_headers": True,
     }
     if settings.TRUSTED_PROXY:

@@ -4,7 +4,7 @@ from django.contrib.sessions.backends.base import SessionBase
 
 from armies.models import Commander
 from battleofcards.models import Puzzle, PuzzleProgress
-from heroes_lib.workers import compute_here
+from heroes_lib.workers import compute
 from rules.cards.puzzles.codes import read_code
 from rules.cards.puzzles.grading import grade_of, levels_within_reach
 from rules.cards.puzzles.proof import Prover
@@ -27,4 +27,4 @@ def grades_running_out(progress: PuzzleProgress, rules: str, in_hand: str) -> li
 def measured_grade(code: str) -> int:
     """For a puzzle that is on no shelf."""
     position = read_code(code)
-    return compute_here(grade_of, position, Prover(position.rules))
+    return compute(grade_of, position, Prover(position.rules))

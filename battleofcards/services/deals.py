@@ -7,7 +7,7 @@ from datetime import date
 from random import Random, SystemRandom
 
 from battleofcards.models import CardGame, DailyDeal
-from heroes_lib.workers import PLAY, WorkersBusyError
+from heroes_lib.workers import WorkersBusyError, compute
 from rules.cards import BATTLE, Move, RuleSet, write
 from rules.cards.difficulty import Difficulty, graded_deal
 from rules.cards.solver import winnable_deal
@@ -37,9 +37,9 @@ def proven_deal(rules: RuleSet, difficulty: Difficulty | None = None) -> Deal:
     # A SystemRandom can't be sent to a worker, so it seeds a generator that can.
     rng = Random(SystemRandom().getrandbits(256))
     if difficulty:
-        deck = PLAY.compute(graded_deal, rules, difficulty, rng, _SECONDS_TO_FIND_WINNABLE)
+        deck = compute(graded_deal, rules, difficulty, rng, _SECONDS_TO_FIND_WINNABLE)
     else:
-        deck = PLAY.compute(winnable_deal, rules, rng, _SECONDS_TO_FIND_WINNABLE)
+        deck = compute(winnable_deal, rules, rng, _SECONDS_TO_FIND_WINNABLE)
     if deck is None:
         raise WorkersBusyError
     return Deal(rules.key, CardGame.Origin(difficulty or CardGame.Origin.WINNABLE), write(deck))

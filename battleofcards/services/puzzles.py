@@ -9,7 +9,7 @@ from armies.services.feats import award
 from battleofcards.models import Puzzle, PuzzleProgress
 from battleofcards.queries.puzzles import progress_of
 from battleofcards.sessions import SessionStore
-from heroes_lib.workers import ADVICE
+from heroes_lib.workers import compute
 from rules.cards import RULE_SETS
 from rules.cards.puzzles.codes import code_of
 from rules.cards.puzzles.finding import new_puzzle
@@ -21,7 +21,7 @@ SHELF_SIZE = 200
 
 def stock(rules: str, grade: int) -> Puzzle:
     """Adds a new puzzle. On a full shelf it takes the place of the oldest."""
-    found = ADVICE.compute(new_puzzle, RULE_SETS[rules], [grade], Random())
+    found = compute(new_puzzle, RULE_SETS[rules], [grade], Random())
     puzzle, _ = Puzzle.objects.get_or_create(code=code_of(found.position), rules=rules, grade=grade)
     oldest = Puzzle.objects.shelf(rules, grade).reverse()[SHELF_SIZE:]
     Puzzle.objects.filter(pk__in=oldest).delete()

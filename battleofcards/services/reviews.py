@@ -9,7 +9,7 @@ Format 1 is a JSON object: `format`; `chances`, before each move and after the l
 from dataclasses import asdict
 
 from battleofcards.models import CardGame
-from heroes_lib.workers import ADVICE
+from heroes_lib.workers import compute
 from rules.cards import write
 from rules.cards.review import review
 
@@ -18,7 +18,7 @@ SECONDS = 1.8
 
 
 def store_review(game: CardGame) -> None:
-    result = ADVICE.compute(review, game.history, SECONDS)
+    result = compute(review, game.history, SECONDS)
     data = {
         "format": FORMAT,
         "chances": [round(chance, 4) for chance in result.chances],

@@ -16,7 +16,6 @@ from battles.models import Party, Report
 from battles.models.report import names_of
 from battles.queries import odds
 from heroes_lib.throttle import throttle
-from heroes_lib.workers import SIMULATION
 from rules.war import BattleRules, Side
 
 
@@ -39,7 +38,7 @@ def _simulate(request: HttpRequest, data: dict[str, Any], unit_types: UnitTypes)
     if odds.is_great(*matchup[1:]):
         throttle(request, "search")
     parties = {Side.ATTACKER: Party(_("Attacker"), ""), Side.DEFENDER: Party(_("Defender"), "")}
-    sample = odds.fight(*matchup, Random(data["sample"]), SIMULATION)
+    sample = odds.fight(*matchup, Random(data["sample"]))
 
     def address(sample_number: int) -> str:
         query = simulator_query(*matchup) | ({"sample": sample_number} if sample_number else {})

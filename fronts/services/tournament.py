@@ -5,11 +5,9 @@ are decided and stored once; they are handed out a few entries to a transaction;
 """
 
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict
 from datetime import date
-from typing import Any
 
 from django.db import transaction
 from django.db.models import OuterRef, Subquery
@@ -21,15 +19,14 @@ from armies.services.gold import change_gold
 from fronts.forecast.lords import Lord
 from fronts.forecast.tournament import play_tournament
 from fronts.models.tournament import Entry, PendingResults, SeasonScore, Tournament
-from fronts.queries.lords import lords_plan
 from fronts.queries.tournament import address_key, would_be_extra
-from fronts.services.lords import begin_study, store_host
+from fronts.services.lords import begin_study, lords_plan, store_host
 from fronts.services.wars import refuse_if_off
-from heroes_lib.background import Chore, compute_apart
+from heroes_lib.background import in_background
 from heroes_lib.database import if_writable
 from heroes_lib.moments import today
 from heroes_lib.refusals import RefusedError
-from heroes_lib.workers import WorkersBusyError, compute_here
+from heroes_lib.workers import WorkersBusyError, compute
 from rules.war.fronts import Plan
 from rules.war.tournament import FIRST_RATING, SMALL_FIELD, Entrant, everyone_meets, results
 
@@ -38,8 +35,6 @@ _MOST_SETTLED_AT_ONCE = 20
 _ENTRIES_A_TRANSACTION = 200
 #: SQLite has one writer, and those who wait for it look again about this often.
 _PAUSE_SECONDS = 0.1
-
-_SETTLING = Chore()
 
 
 def refuse_if_closed(day: date) -> None:
@@ -77,18 +72,16 @@ def settle_when_due() -> bool:
         return False
     waiting = Entry.objects.filter(tournament__in=Tournament.objects.due()).count()
     if waiting > _MOST_SETTLED_AT_ONCE:
-        _SETTLING.start(settle_due)
+        in_background(settle_due)
     else:
         with if_writable(), suppress(WorkersBusyError):
             settle_due()
     return True
 
 
-def settle_due(compute: Callable[..., Any] | None = None) -> None:
+def settle_due() -> None:
     for tournament in Tournament.objects.due().select_related("host"):
-        # Starting a process costs more than a small field's wars.
-        is_small = tournament.entries.filter(lord="").count() <= _MOST_SETTLED_AT_ONCE
-        rows = _decide(tournament, compute or (compute_here if is_small else compute_apart))
+        rows = _decide(tournament)
         for start in range(0, len(rows), _ENTRIES_A_TRANSACTION):
             if start:
                 time.sleep(_PAUSE_SECONDS)
@@ -96,7 +89,7 @@ def settle_due(compute: Callable[..., Any] | None = None) -> None:
         _close(tournament)
 
 
-def _decide(tournament: Tournament, compute: Callable[..., Any]) -> list[dict[str, int]]:
+def _decide(tournament: Tournament) -> list[dict[str, int]]:
     """Two processes may both fight the wars, but only the first to finish is heard."""
     with transaction.atomic():
         # This also waits for an entry that was being sealed as midnight struck.

@@ -15,11 +15,10 @@ from battles.models import Party, Report
 from fronts.forecast.hindsight import hindsight
 from fronts.forecast.lords import Lord
 from fronts.models.wars import Player, War, WarHost
-from fronts.queries.lords import lords_plan
 from fronts.queries.wars import is_newcomer
-from fronts.services.lords import begin_study, store_host
+from fronts.services.lords import begin_study, lords_plan, queens_choice, store_host
 from heroes_lib.refusals import RefusedError
-from heroes_lib.workers import compute_here
+from heroes_lib.workers import compute
 from rules.war import Side
 from rules.war.fronts import Front, Plan, fight_war, war_winner
 from rules.war.hosts import FIRST_HOST, next_host_number
@@ -103,6 +102,8 @@ def _host_number(player: Player, lord: Lord | None, previous: War | None) -> int
     if lord is Lord.EVEN and is_newcomer(player):
         return FIRST_HOST
     last = War.objects.of(player).values_list("host__number", flat=True).first()
+    if lord is Lord.QUEEN:
+        return SystemRandom().choice(list(set(queens_choice(UnitType.objects.by_key())) - {last}))
     return next_host_number(last, SystemRandom())
 
 
@@ -113,7 +114,7 @@ def _fought(host: WarHost, first: Plan, second: Plan) -> dict[str, Any]:
     for side, plans in zip(Side, ((first, second), (second, first)), strict=True):
         if side is not winner:
             not_won = [front.rules for front in fronts if front.winner is not side]
-            looking_back[side] = asdict(compute_here(hindsight, *plans, not_won))
+            looking_back[side] = asdict(compute(hindsight, *plans, not_won))
     return {
         "fought_at": timezone.now(),
         "second_plan": second.record,

@@ -18,7 +18,7 @@ def test_a_graded_deal_is_named_pays_and_is_offered_again(owner, monkeypatch):
         asked.append((function, rules.key, difficulty))
         return parse_deck("2C")
 
-    monkeypatch.setattr("battleofcards.services.deals.PLAY.compute", compute)
+    monkeypatch.setattr("battleofcards.services.deals.compute", compute)
 
     for _ in range(2):
         table = owner.post("/cards/new/", {"rules": "donsol", "difficulty": " Hard"}, follow=True)

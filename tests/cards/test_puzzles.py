@@ -13,7 +13,6 @@ from battleofcards.models import CardGame, DailyDeal, Puzzle, PuzzleProgress
 from battleofcards.services import puzzles
 from battleofcards.sessions import GAME_KEY
 from heroes_lib.moments import today
-from heroes_lib.workers import ADVICE
 from rules.cards import RULE_SETS, Game, Status, parse_deck, parse_moves
 from tests.actions import deal, play
 from tests.factories import configure
@@ -25,7 +24,9 @@ HTMX = {"HX-Request": "true"}
 
 @pytest.fixture(autouse=True)
 def _no_workers(monkeypatch):
-    monkeypatch.setattr(ADVICE, "compute", lambda function, *args: function(*args))
+    monkeypatch.setattr(
+        "battleofcards.services.puzzles.compute", lambda function, *args: function(*args)
+    )
 
 
 def shelve(*grades):

@@ -14,7 +14,6 @@ from fronts.models import Entry, SeasonScore, Tournament
 from fronts.queries.tournament import seasons_won
 from fronts.services import tournament as service
 from heroes_lib.moments import today
-from heroes_lib.workers import compute_here
 from rules.war import tournament as rules
 from rules.war.fronts import even_split
 from tests.factories import CommanderFactory, configure
@@ -30,6 +29,7 @@ def _quick_wars(clock, monkeypatch):
     """The lords have tests of their own. Here each puts everyone on one front, and comes last."""
     monkeypatch.setattr(service, "lords_plan", lambda lord, host: all_on_basic(host.army))
     monkeypatch.setattr(rules, "_WARS_EACH", 100)
+    monkeypatch.setattr(service, "compute", lambda function, *args: function(*args))
 
 
 def prizes():
@@ -111,15 +111,18 @@ def test_a_settlement_cut_short_is_finished_and_pays_once(clock, client_of, monk
     assert Entry.objects.count() == 7
 
 
-def test_a_process_that_is_overtaken_changes_nothing(clock, owner):
+def test_a_process_that_is_overtaken_changes_nothing(clock, owner, monkeypatch):
     enter(owner)
     clock.shift(A_DAY)
 
-    def slowly(*args):
-        service.settle_due(compute_here)
-        return compute_here(*args)
+    def slowly(function, *args):
+        monkeypatch.setattr(service, "compute", at_once)
+        service.settle_due()
+        return function(*args)
 
-    service.settle_due(slowly)
+    at_once = service.compute
+    monkeypatch.setattr(service, "compute", slowly)
+    service.settle_due()
 
     assert (prizes(), Entry.objects.count()) == ([("Ivan", 300)], 6)
 
@@ -129,27 +132,10 @@ def test_a_large_field_is_settled_in_the_background(clock, owner, monkeypatch):
     enter(owner)
     clock.shift(A_DAY)
 
-    with patch.object(service._SETTLING, "start") as start:
+    with patch.object(service, "in_background") as start:
         assert "The wars are being fought" in text(owner.get(TABLE))
 
     start.assert_called_with(service.settle_due)
-
-
-@pytest.mark.parametrize(("small", "processes"), [(2, 0), (1, 1)])
-def test_only_a_large_day_of_a_backlog_gets_a_process(clock, owner, outsider, small, processes):
-    enter(owner)
-    enter(outsider, address="192.0.2.2")
-    Tournament.objects.create(day=DAY - A_DAY, host=Tournament.objects.get().host)
-    clock.shift(A_DAY)
-
-    with (
-        patch.object(service, "_MOST_SETTLED_AT_ONCE", small),
-        patch.object(service, "compute_apart", wraps=service.compute_apart) as apart,
-    ):
-        service.settle_due()
-
-    assert (apart.call_count, len(prizes())) == (processes, 2)
-    assert not Tournament.objects.due().exists()
 
 
 def test_the_barred_and_the_departed_do_not_play(clock, owner, outsider, client):

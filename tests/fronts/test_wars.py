@@ -9,7 +9,7 @@ from django.test import Client
 
 from armies.models import UnitType
 from fronts.forecast import hindsight
-from fronts.forecast.lords import mix_of
+from fronts.forecast.lords import Lord, Mix, mix_of
 from fronts.models import Player, War
 from fronts.models.wars import QueensMix
 from fronts.services import lords
@@ -96,16 +96,33 @@ class TestLords:
         assert [(unit.hp, count) for unit, count in rematch.host.army.troops][1] == (50, 12)
 
     def test_the_queen_studies_while_the_player_plans_and_then_plays_her_study(self, owner):
-        with patch.object(lords._STUDYING, "start") as start:
+        with patch.object(lords, "in_background") as start:
             war = open_war(owner, "queen")
-        with patch.object(lords, "compute_apart", lambda _, *args: mix_of(*args, 0)):
-            start.call_args.args[0]()
+        start.assert_called_with(lords.study, war.host)
         only_plan = all_on_basic(war.host.army)
-        assert QueensMix.objects.update(plans=[only_plan.record], shares=[1]) == 1
+        QueensMix.objects.create(host=war.host, plans=[only_plan.record], shares=[1])
 
         seal(owner, war)
 
         assert war.plan(Side.DEFENDER).record == only_plan.record
+
+    def test_a_plan_sealed_before_the_queen_is_ready_waits_for_her_whole_study(self, owner):
+        war = open_war(owner, "queen")
+        mix = Mix([all_on_basic(war.host.army).record], [1])
+        with (
+            patch.object(lords, "_mix", lords._mix.__wrapped__),
+            patch.object(lords, "compute") as compute,
+        ):
+            compute.return_value = mix
+            seal(owner, war)
+        compute.assert_called_once_with(mix_of, Lord.QUEEN, war.host.army)
+        assert [war.second_plan] == QueensMix.objects.get().plans
+
+    def test_a_crowd_shares_two_new_studies_and_the_queen_then_takes_on_more(self):
+        wars = [open_war(Client(), "queen") for _ in range(8)]
+        assert {war.host.number for war in wars} <= {1, 2}
+        QueensMix.objects.create(host=wars[0].host, plans=[], shares=[])
+        assert sorted(lords.queens_choice(UnitType.objects.by_key())) == [1, 2, 3]
 
 
 class TestPlanning:

@@ -1,4 +1,4 @@
-"""The queue in front of Django, with an application that answers when the test lets it."""
+"""The queue in front of Django, with requests that end when the test lets them."""
 
 import queue
 import threading
@@ -10,26 +10,23 @@ from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
 from heroes_lib import turns
 from heroes_lib.hashers import OneAtATimeHasher
-from heroes_lib.turns import FairQueue, Turns
+from heroes_lib.turns import Client, FairQueue, Request, current_client
 
 
 class Counter:
-    """Each request is named by its session cookie, and stays until it is let go."""
+    """Each request is named by its session, and stays until it is let go."""
 
-    def __init__(self, threads, shared=None):
+    def __init__(self):
         self.started, self._may_go = queue.SimpleQueue(), threading.Semaphore(0)
-        self._queue = FairQueue(self._answer, threads, shared or Turns())
-        self.clients = ThreadPoolExecutor(50)
+        self.queue = FairQueue()
 
-    def _answer(self, environ, start_response):
-        self.started.put(environ["HTTP_COOKIE"].removeprefix("sessionid="))
+    def _answer(self):
+        self.started.put(current_client().session)
         self._may_go.acquire()
-        yield b"done"
 
-    def send(self, address, *sessions):
+    def send(self, address, *sessions, kind="form"):
         for session in sessions:
-            environ = {"REMOTE_ADDR": address, "HTTP_COOKIE": f"sessionid={session}"}
-            self.clients.submit(self._queue, environ, None)
+            self.queue.add(Request(Client(address, session), kind, self._answer))
 
     def next_started(self, count=1):
         return [self.started.get(timeout=30) for _ in range(count)]
@@ -43,67 +40,58 @@ class Counter:
 
 
 @pytest.fixture
-def counter():
-    counter = Counter(threads=6)
-    with counter.clients:
-        yield counter
-        counter.let_go(100)
+def counter(monkeypatch):
+    monkeypatch.setattr(turns, "TURN_SECONDS", 60)
+    counter = Counter()
+    yield counter
+    counter.let_go(100)
+    counter.queue.stop(30)
 
 
-@pytest.fixture
-def _endless_turns(monkeypatch):
-    monkeypatch.setattr(turns, "TURN_SECONDS", None)
-
-
-@pytest.mark.usefixtures("_endless_turns")
 def test_a_session_with_many_requests_has_one_turn_like_its_neighbour(counter):
-    counter.send("192.0.2.1", *["greedy"] * 20)
+    counter.send("school", *["greedy"] * 20)
+    counter.send("school", "greedy", kind="page")
     assert counter.next_started() == ["greedy"]
     counter.assert_others_wait()
-    counter.send("192.0.2.1", "neighbour")
+    counter.send("school", "neighbour")
     assert counter.next_started() == ["neighbour"]
-    counter.let_go(21)
-    assert counter.next_started(19) == ["greedy"] * 19
+    counter.let_go(22)
+    assert counter.next_started(20) == ["greedy"] * 20
 
 
-@pytest.mark.usefixtures("_endless_turns")
-def test_made_up_cookies_and_ipv6_addresses_win_no_more_turns(counter):
-    for number in range(20):
-        counter.send(f"2001:db8::{number}", number)
-    counter.next_started(2)
+def test_made_up_cookies_win_no_more_turns_and_those_who_wait_hold_no_thread(counter):
+    threads = threading.active_count()
+    counter.send("greedy", *range(500))
+    counter.next_started(turns.TURNS_OF_AN_ADDRESS)
     counter.assert_others_wait()
-    counter.send("192.0.2.2", "stranger")
+    counter.send("elsewhere", "stranger")
     assert counter.next_started() == ["stranger"]
+    assert threading.active_count() <= threads + turns.TURNS + 1
+
+
+def test_addresses_take_turns_and_so_do_their_sessions(counter, monkeypatch):
+    monkeypatch.setattr(turns, "TURNS", 1)
+    counter.send("first", "opener")
+    counter.next_started()
+    counter.send("school", "a", "a", "a", "b")
+    counter.send("home", "c", "c")
+    counter.let_go(7)
+    assert "".join(counter.next_started(6)) == "acbcaa"
 
 
 def test_slow_requests_let_others_start_but_never_hold_every_thread(counter, monkeypatch):
     monkeypatch.setattr(turns, "TURN_SECONDS", 0.001)
-    counter.send("192.0.2.1", *["slow"] * 5)
+    counter.send("school", *["slow"] * 5)
     assert counter.next_started(2) == ["slow"] * 2
     counter.assert_others_wait()
-    counter.send("192.0.2.1", *range(10))
-    counter.next_started(2)
+    counter.send("school", *range(20))
+    counter.next_started(turns.THREADS_OF_AN_ADDRESS["form"] - 2)
     counter.assert_others_wait()
-    counter.send("192.0.2.2", "stranger")
-    assert counter.next_started() == ["stranger"]
-
-
-@pytest.mark.usefixtures("_endless_turns")
-def test_queues_share_a_clients_turns_but_a_stuck_one_holds_up_no_stranger():
-    shared = Turns()
-    forms, pages = Counter(6, shared), Counter(6, shared)
-    with forms.clients, pages.clients:
-        try:
-            for number in range(5):
-                forms.send(f"192.0.2.{number}", number)
-            waiting, *_ = forms.next_started(3)
-            pages.send(f"192.0.2.{waiting}", waiting)
-            pages.assert_others_wait()
-            pages.send("192.0.2.9", "stranger")
-            assert pages.next_started() == ["stranger"]
-        finally:
-            forms.let_go(100)
-            pages.let_go(100)
+    counter.send("elsewhere", "one", "two", "three")
+    assert set(counter.next_started(2)) == {"one", "two"}
+    counter.assert_others_wait()
+    counter.send("school", "reader", kind="page")
+    assert counter.next_started() == ["reader"]
 
 
 def test_passwords_are_hashed_as_by_django_but_never_two_at_once(monkeypatch):
