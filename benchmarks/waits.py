@@ -3,7 +3,6 @@
 Run as `python -m benchmarks.waits`. It exits with 1 if a target is missed.
 """
 
-import gzip
 import re
 import sys
 import time
@@ -104,11 +103,11 @@ def first_load(server: Server) -> tuple[float, float]:
     """Kilobytes of the table as sent to a Russian browser, and of all that it may fetch later."""
     with Client(server, headers={**_COMPRESSED, "Accept-Language": "ru"}) as client:
         client.post("/cards/new/")
-        page = client.get("/cards/").body
-        html = gzip.decompress(page).decode()
-        sizes = {path: len(client.get(path).body) for path in _FILE.findall(html)}
+        page = client.get("/cards/")
+        html = page.text
+        sizes = {path: client.get(path).size for path in _FILE.findall(html)}
     at_once = sum(sizes[path] for path in set(_FILE.findall(_FETCHED_LATER.sub("", html))))
-    return (len(page) + at_once) / 1000, (sum(sizes.values()) - at_once) / 1000
+    return (page.size + at_once) / 1000, (sum(sizes.values()) - at_once) / 1000
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""What a crowd, one greedy client or a failing database does to everyone else.
+"""What a crowd, or one greedy client, does to everyone else.
 
 Run `python -m benchmarks.crowd [CASE…]`, on Linux. It uses SQLite or, with --postgres, a PostgreSQL
 server of its own. It exits with 1 if a target is missed.
@@ -14,7 +14,7 @@ from django.db import connection
 from sandbox.harness.cluster import running_cluster
 from sandbox.harness.site import scratch_site
 
-CASES = ("connections", "processes", "greedy", "rush", "settling", "outage")
+CASES = ("connections", "cpu", "processes", "greedy", "settling")
 
 
 def main() -> None:
@@ -26,8 +26,8 @@ def main() -> None:
     if unknown := set(options.cases) - set(CASES):
         parser.error(f"there is no case {unknown.pop()}")
     with ExitStack() as stack:
-        if cluster := stack.enter_context(running_cluster()) if options.postgres else None:
-            os.environ["DATABASE_URL"] = cluster.url
+        if options.postgres:
+            os.environ["DATABASE_URL"] = stack.enter_context(running_cluster()).url
         # Random moves lose a game in seconds, so the players need more deals than people do.
         limits = "deal=999999/60, guest_deal=999999/60"
         site = stack.enter_context(
@@ -37,16 +37,15 @@ def main() -> None:
         stack.callback(connection.close)
 
         # These import models, which needs Django set up.
-        from benchmarks.crowd import greedy, outages, rates, rush, settling
+        from benchmarks.crowd import greedy, rates, settling
 
         seconds = options.seconds
         cases = {
             "connections": lambda: rates.by_connections(site, seconds),
+            "cpu": lambda: rates.cpu_of_a_move(site, seconds),
             "processes": lambda: rates.by_processes(site, seconds),
             "greedy": lambda: greedy.measure(site, seconds),
-            "rush": lambda: rush.measure(site, 3 * seconds),
             "settling": lambda: settling.measure(site, seconds),
-            "outage": lambda: outages.away(site, cluster) if cluster else outages.locked(site),
         }
         missed = False
         for name in options.cases or CASES:

@@ -54,6 +54,10 @@ class Guest:
             raise RuntimeError(f"The move {form} was not played.")
         return None
 
+    def finish(self) -> None:
+        while self.legal_moves():
+            self.play()
+
     def play_unhurried(self, seconds: float) -> None:
         """With a pause of about so long before each move."""
         time.sleep(self.rng.uniform(0, 2 * seconds))

@@ -26,7 +26,7 @@ class Form:
         """Where it led to, if it was accepted."""
         if self.method == "GET":
             return self.path
-        cookies = answer.headers.get_all("Set-Cookie", [])
+        cookies = answer.headers.get_list("Set-Cookie")
         if self.is_refused_by_message and any(each.startswith("messages=") for each in cookies):
             return ""
         return answer.location

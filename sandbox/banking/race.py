@@ -5,21 +5,27 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from http import HTTPStatus
 from random import Random
 
+import httpx
 from django.db import InterfaceError, OperationalError, connection
 
 from sandbox.banking.branches import Branches
 from sandbox.banking.forms import Entry, Form, Operation, Player
 from sandbox.banking.mixes import ALWAYS_ACCEPTED, Mix
 from sandbox.banking.world import World
-from sandbox.harness.client import Client, NoAnswerError, Response
+from sandbox.harness.client import Client, Response
 from sandbox.harness.server import Server
 
 #: A form is drawn again when it is refused, and an army that has just gone is not found.
 _EXPECTED = {HTTPStatus.OK, HTTPStatus.FOUND, HTTPStatus.NOT_FOUND}
 _PAUSE_SECONDS = 0.1
+
+
+class _NoPageError(Exception):
+    """The server was killed, or the database was away."""
 
 
 @dataclass
@@ -43,20 +49,15 @@ class _Teller:
         self._connected_at = time.monotonic()
 
     def open_page(self, path: str) -> Response:
-        [server], began = self._choose(1), time.monotonic()
-        self._client(server).send("GET", path)
-        if not (page := self._hear(server, path, began)):
-            raise NoAnswerError(path)
+        if not (page := self._send(Form(path, method="GET"), *self._choose(1))):
+            raise _NoPageError(path)
         return page
 
     def operate(self, player: Player, mix: Mix) -> Entry:
         operation, form = self._fill_in_a_form(player, mix)
         servers = self._choose(2 if player.rng.random() < mix.share_sent_twice else 1)
-        began = time.monotonic()
-        # Both copies are on their way before either answer is read.
-        for server in servers:
-            self._client(server).send(form.method, form.path, form.fields)
-        answers = [self._hear(server, form.path, began) for server in servers]
+        with ThreadPoolExecutor(len(servers)) as at_once:
+            answers = list(at_once.map(partial(self._send, form), servers))
         redirects = [result for answer in answers if answer and (result := form.result(answer))]
         return Entry(operation, player.commander.pk, form, len(servers), redirects, None in answers)
 
@@ -68,7 +69,7 @@ class _Teller:
         while True:
             [operation] = player.rng.choices(list(mix.weights), list(mix.weights.values()))
             try:
-                with suppress(NoAnswerError):
+                with suppress(_NoPageError):
                     if form := operation(player):
                         return operation, form
             except (OperationalError, InterfaceError) as error:
@@ -88,11 +89,12 @@ class _Teller:
             self._clients[server] = Client(server, self._cookies)
         return self._clients[server]
 
-    def _hear(self, server: Server, path: str, began: float) -> Response | None:
+    def _send(self, form: Form, server: Server) -> Response | None:
         """None if the request may or may not have been carried out."""
+        began, path = time.monotonic(), form.path
         try:
-            response = self._client(server).receive()
-        except NoAnswerError as silence:
+            response = self._client(server).request(form.method, path, form.fields)
+        except httpx.TransportError as silence:
             if server not in self._branches.killed:
                 self._journal.errors.append(f"{path} got no answer: {silence}")
             return None

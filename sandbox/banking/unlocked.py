@@ -12,14 +12,11 @@ from heroes_site.cli import manage
 
 @contextmanager
 def without_locking() -> Iterator[None]:
-    """Transactions remain, as Django has them by default."""
+    """SQLite's only lock is the transaction, so there each statement stands alone."""
     with (
         patch.object(QuerySet, "select_for_update", lambda rows, **options: rows.all()),
-        patch.object(
-            DatabaseWrapper,
-            "_start_transaction_under_autocommit",
-            lambda connection: connection.cursor().execute("BEGIN DEFERRED"),
-        ),
+        patch.object(DatabaseWrapper, "_start_transaction_under_autocommit"),
+        patch.object(DatabaseWrapper, "_savepoint_allowed", return_value=False),
     ):
         yield
 

@@ -1,38 +1,22 @@
-"""The least of a browser: cookies, CSRF tokens and one kept-alive connection."""
+"""httpx, with the cookies and the CSRF token of a browser."""
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from html import unescape
-from http.client import HTTPConnection, HTTPException, HTTPMessage
 from http.cookies import SimpleCookie
-from typing import Self
-from urllib.parse import urlencode
+from typing import Any, Self
 
+import httpx
 from django.utils.crypto import get_random_string
 
 from sandbox.harness.server import Server
 
-_TIMEOUT_SECONDS = 60
 
-
-class NoAnswerError(Exception):
-    """The request may or may not have been carried out."""
-
-
-@dataclass(frozen=True)
 class Response:
-    status: int
-    headers: HTTPMessage
-    body: bytes
-
-    @property
-    def text(self) -> str:
-        return self.body.decode()
-
-    @property
-    def location(self) -> str:
-        return self.headers.get("Location", "")
+    def __init__(self, answer: httpx.Response) -> None:
+        self.status, self.headers = answer.status_code, answer.headers
+        self.body, self.text, self.size = answer.content, answer.text, answer.num_bytes_downloaded
+        self.location: str = answer.headers.get("Location", "")
 
     def field(self, name: str) -> str:
         """The value of the page's first field of this name; empty if there is none."""
@@ -41,7 +25,7 @@ class Response:
 
 
 class Client:
-    """For one thread at a time. It follows no redirects, and never sends a request again."""
+    """It follows no redirects, and never sends a request again."""
 
     def __init__(
         self,
@@ -50,10 +34,16 @@ class Client:
         headers: Mapping[str, str] | None = None,
     ) -> None:
         # Django checks only that the cookie and the header agree, so no form need be fetched.
+        # Not httpx's jar, which keeps secure cookies from a server that we speak to as its proxy.
         self.cookies = {"csrftoken": get_random_string(32), **(cookies or {})}
-        self.headers = dict(headers or {})
-        self._connection = HTTPConnection(server.host, server.port, timeout=_TIMEOUT_SECONDS)
-        self._failure: Exception | None = None
+        self.headers = {"Accept-Encoding": "identity", **(headers or {})}
+        self._http = httpx.Client(
+            base_url=f"http://{server.host}:{server.port}",
+            timeout=120,
+            # There is no TLS, and loading certificates would slow every client's start.
+            verify=False,
+            trust_env=False,
+        )
 
     def __enter__(self) -> Self:
         return self
@@ -62,59 +52,36 @@ class Client:
         self.close()
 
     def close(self) -> None:
-        self._connection.close()
+        self._http.close()
 
     def get(self, path: str) -> Response:
-        self.send("GET", path)
-        return self.receive()
+        return self.request("GET", path)
 
     def post(
         self,
         path: str,
-        form: Mapping[str, object] | None = None,
+        form: Mapping[str, Any] | None = None,
         headers: Mapping[str, str] | None = None,
     ) -> Response:
-        self.send("POST", path, form, headers)
-        return self.receive()
+        return self.request("POST", path, form, headers)
 
-    def send(
+    def request(
         self,
         method: str,
         path: str,
-        form: Mapping[str, object] | None = None,
+        form: Mapping[str, Any] | None = None,
         headers: Mapping[str, str] | None = None,
-    ) -> None:
-        """Does not wait for the answer. If it fails, `receive` says so."""
-        cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
-        body, sent = None, {"Cookie": cookies}
-        if method == "POST":
-            body = urlencode(form or {}, doseq=True).encode()
-            sent["Content-Type"] = "application/x-www-form-urlencoded"
-            sent["X-CSRFToken"] = self.cookies["csrftoken"]
-        self._failure = None
-        try:
-            self._connection.request(
-                method, path, body, {**sent, **self.headers, **(headers or {})}
-            )
-        except (OSError, HTTPException) as error:
-            self._failure = error
-
-    def receive(self) -> Response:
-        try:
-            if self._failure:
-                raise self._failure
-            answer = self._connection.getresponse()
-            response = Response(answer.status, answer.headers, answer.read())
-        except (OSError, HTTPException) as error:
-            self.close()
-            raise NoAnswerError(repr(error)) from error
-        self._keep_cookies(response)
-        return response
-
-    def _keep_cookies(self, response: Response) -> None:
-        for header in response.headers.get_all("Set-Cookie", []):
+    ) -> Response:
+        sent = {
+            "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
+            "X-CSRFToken": self.cookies["csrftoken"],
+            **self.headers,
+            **(headers or {}),
+        }
+        answer = self._http.request(method, path, data=form, headers=sent)
+        for header in answer.headers.get_list("Set-Cookie"):
             for name, cookie in SimpleCookie(header).items():
+                self.cookies[name] = cookie.coded_value
                 if cookie["max-age"] == "0":
-                    self.cookies.pop(name, None)
-                else:
-                    self.cookies[name] = cookie.coded_value
+                    del self.cookies[name]
+        return Response(answer)

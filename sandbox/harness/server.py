@@ -1,6 +1,5 @@
 """A `serve` process on a free loopback port."""
 
-import os
 import re
 import subprocess
 import tempfile
@@ -9,6 +8,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+
+import psutil
 
 _SECONDS_TO_START = 120
 _SECONDS_TO_STOP = 20
@@ -32,24 +33,27 @@ class Server:
         return _read(self.log)
 
     @property
+    def family(self) -> list[psutil.Process]:
+        """It and its living descendants."""
+        parent = psutil.Process(self.process.pid)
+        return [parent, *parent.children(recursive=True)]
+
+    @property
     def cpu_seconds(self) -> float:
-        """Spent so far by it and its living descendants. Linux only."""
-        pids = [self.process.pid, *descendants_of(self.process.pid)]
-        stats = (Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split() for pid in pids)
-        return sum(int(stat[11]) + int(stat[12]) for stat in stats) / os.sysconf("SC_CLK_TCK")
+        return sum(sum(each.cpu_times()[:2]) for each in self.family)
+
+    @property
+    def megabytes(self) -> float:
+        """Resident memory. What its processes share, such as libraries, counts in each."""
+        return sum(each.memory_info().rss for each in self.family) / 1e6
+
+    @property
+    def threads(self) -> int:
+        return sum(each.num_threads() for each in self.family)
 
     def kill(self) -> None:
         self.process.kill()
         self.process.wait()
-
-
-def children_of(pid: int) -> list[int]:
-    threads = Path(f"/proc/{pid}/task").iterdir()
-    return [int(child) for each in threads for child in (each / "children").read_text().split()]
-
-
-def descendants_of(pid: int) -> list[int]:
-    return [each for child in children_of(pid) for each in (child, *descendants_of(child))]
 
 
 @contextmanager

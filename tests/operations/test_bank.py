@@ -15,8 +15,8 @@ from sandbox.banking import wars
 from sandbox.banking.audit import audit
 from sandbox.banking.branches import open_branches
 from sandbox.banking.forms import Entry, Form, Player
-from sandbox.banking.mixes import SHORT_RUN
-from sandbox.banking.operations import play_a_card
+from sandbox.banking.mixes import SHORT_RUN, Mix
+from sandbox.banking.operations import play_a_card, recruit
 from sandbox.banking.race import Journal, race
 from sandbox.banking.trial import Trial
 from sandbox.banking.world import create_world
@@ -39,17 +39,17 @@ def test_two_servers_keep_one_set_of_books_through_kills(site):
     assert {entry.operation for entry in trial.entries if entry.redirects} == {*SHORT_RUN.weights}
 
 
-def test_without_locking_the_race_goes_wrong(site):
+def test_without_locking_one_form_buys_twice_and_the_audit_finds_it(site):
     unlocked = replace(site, program=(sys.executable, "-m", "sandbox.banking.unlocked"))
-    world = create_world()
+    world, journal = create_world(), Journal()
     with open_branches(unlocked) as branches:
-        # A round or two nearly always do it. The others keep the test from depending on luck.
-        journals = (race(world, branches, 16, SHORT_RUN) for _ in range(40))
-        assert any(went_wrong(journal) for journal in journals)
-
-
-def went_wrong(journal):
-    return journal.errors or journal.accepted_twice()
+        # One round nearly always does it. The others keep the test from depending on luck.
+        for _round in range(40):
+            if race(world, branches, 16, Mix({recruit: 1}, 1), journal).accepted_twice():
+                break
+    purchases = LedgerEntry.objects.filter(reason=LedgerEntry.Reason.RECRUITS).count()
+    assert purchases > sum(bool(entry.redirects) or entry.unanswered for entry in journal.entries)
+    assert any("recruit was acknowledged" in fault for fault in audit(world, journal))
 
 
 @pytest.mark.django_db

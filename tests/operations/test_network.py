@@ -41,7 +41,7 @@ def test_behind_an_https_proxy_and_beside_another_django_site(started_site):
     with public.serve() as server:
         started = start_a_game("192.0.2.1")
         assert started.location == "/cards/"
-        cookies = started.headers.get_all("Set-Cookie")
+        cookies = started.headers.get_list("Set-Cookie")
         assert all(re.match("heroes_.*Secure", cookie) for cookie in cookies)
         assert "max-age" in started.headers["Strict-Transport-Security"]
         # Visitors are told apart, by the address that the proxy added and not by one they sent.

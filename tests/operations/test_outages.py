@@ -3,6 +3,7 @@
 import errno
 import logging
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from datetime import timedelta
 from unittest.mock import patch
@@ -10,7 +11,6 @@ from unittest.mock import patch
 from django.db import OperationalError, connection
 
 from heroes_lib.logs import QUIET_SECONDS, SkipRepeats
-from heroes_site.server import THREADS
 from sandbox.harness.client import Client
 from tests.actions import text_of
 from tests.operations.writes import is_write
@@ -50,17 +50,18 @@ def test_a_file_that_does_not_fit_is_an_outage_too(db, client):
 def test_forms_that_wait_for_sqlite_hold_up_no_page(started_site):
     database = sqlite3.connect(started_site.data_dir / "heroes.sqlite3")
     with started_site.serve() as server, closing(database), ExitStack() as stack:
-        reader, *writers = (stack.enter_context(Client(server)) for _ in range(2 * THREADS))
+        reader, *writers = (stack.enter_context(Client(server)) for _ in range(30))
+        threads = stack.enter_context(ThreadPoolExecutor(len(writers)))
         database.execute("BEGIN IMMEDIATE")
         for number, writer in enumerate(writers):
             writer.cookies["sessionid"] = f"visitor{number}"
-            writer.send("POST", "/cards/new/")
+        answers = threads.map(lambda writer: writer.post("/cards/new/").status, writers)
         # This takes seconds, by the end of which every writer is waiting.
         assert reader.get("/healthz").status == 503
         assert reader.get("/static/art/icon.svg").status == 200
         assert reader.get("/battles/rules/").status == 200
         database.rollback()
-        assert {writer.receive().status for writer in writers} == {302}
+        assert set(answers) == {302}
         assert reader.get("/healthz").status == 200
 
 

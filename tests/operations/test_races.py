@@ -37,8 +37,7 @@ def test_without_locking_the_second_move_is_not_refused(client):
     deal(client, DECK)
     with without_locking():
         outcomes = race(move(client, "5D"), move(client, "7C"), patience=30)
-    # PostgreSQL lets one overwrite the other, and SQLite fails with "database is locked".
-    assert outcomes in (["done", "done"], ["crashed", "done"])
+    assert outcomes == ["done", "done"]
 
 
 def test_a_split_sent_twice_happens_once():

@@ -3,11 +3,13 @@
 import os
 import select
 import signal
+import subprocess
 import sys
 import time
 from contextlib import ExitStack
 from datetime import timedelta
 
+import psutil
 import pytest
 from django.contrib.sessions.models import Session
 from django.core.management import call_command
@@ -16,17 +18,16 @@ from django.utils import timezone
 from battleofcards.models import CardGame
 from heroes_site.management.commands import serve
 from sandbox.harness.client import Client
-from sandbox.harness.server import children_of, descendants_of
 from tests.actions import deal
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Finds processes through /proc")
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Watches processes through pidfd")
 
 
 def assert_all_end(server, stop):
     with Client(server) as client, ExitStack() as stack:
-        before = descendants_of(server.process.pid)
+        before = server.family[1:]
         assert client.post("/cards/new/", {"winnable": "on"}).status == 302
-        children = [os.pidfd_open(pid) for pid in descendants_of(server.process.pid)]
+        children = [os.pidfd_open(each.pid) for each in server.family[1:]]
         assert len(children) > len(before), "A worker has started."
         for child in children:
             stack.callback(os.close, child)
@@ -64,13 +65,13 @@ def test_one_process_clears_when_it_starts_and_stops_on_sigterm(site, client):
 
 def test_several_processes_are_replaced_and_stop_on_ctrl_c(site):
     with site.serve("--processes", "2") as server:
-        pid = server.process.pid
+        parent = psutil.Process(server.process.pid)
         # The third clears expired data.
-        wait_until(lambda: len(children_of(pid)) == 3)
-        first = children_of(pid)
+        wait_until(lambda: len(parent.children()) == 3)
+        first = parent.children()
         for child in first:
-            os.kill(child, signal.SIGKILL)
-        wait_until(lambda: len(set(children_of(pid)) - set(first)) == 3)
+            child.kill()
+        wait_until(lambda: len(set(parent.children()) - set(first)) == 3)
         assert_all_end(server, signal.SIGINT)
 
 
@@ -78,6 +79,16 @@ def test_several_processes_back_up_on_schedule_and_die_with_their_parent(started
     with started_site.serve("--processes", "2", "--backup-every", "24") as server:
         wait_until(lambda: list(started_site.data_dir.glob("backups/scheduled-*.sqlite3")))
         assert_all_end(server, signal.SIGKILL)
+
+
+def test_a_process_that_keeps_dying_stops_the_site_and_says_so():
+    script = (
+        "import os, signal; from heroes_lib.processes import supervise; "
+        "supervise([signal.pause, lambda: os._exit(7)])"
+    )
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
+    assert (ended.returncode, ended.stderr.count(b"Replacing")) == (1, 4)
+    assert b"died 5 times in a minute, last with status 7" in ended.stderr
 
 
 def test_a_system_that_cannot_fork_says_so_and_runs_one(monkeypatch, capsys):
