@@ -9,7 +9,6 @@ from armies.services import armies as army_services
 from armies.services import recruiting
 from battleofcards.services import play as cards
 from battleofcards.sessions import SessionStore
-from rules.cards import parse_move
 from sandbox.banking.unlocked import without_locking
 from tests.actions import attack, deal
 from tests.factories import ArmyFactory, CommanderFactory, configure
@@ -24,7 +23,7 @@ def move(client, notation):
     """The move as a request of its own would make it, from a form drawn now."""
     session = SessionStore(client.session.session_key)
     stamp = cards.Stamp(session.game.token, session.game.step)
-    return partial(cards.play, session, stamp, parse_move(notation))
+    return partial(cards.move, session, stamp, notation)
 
 
 def test_of_two_moves_for_one_step_exactly_one_counts(client):
