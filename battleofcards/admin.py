@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.admin.moderation import ReasonForm
 from armies.admin.actions import RowAction, RowActionsAdmin
 from armies.admin.base import RecordAdmin, titled
+from armies.models import Commander
 from battleofcards.models import CardGame
 from battleofcards.queries.daily import leaderboard
 from battleofcards.services.moderation import restore_score, strike_score
@@ -19,12 +20,18 @@ from heroes_lib.moments import today
 from heroes_lib.numbers import format_number
 
 
-class Strike(RowAction):
+class OnAGame(RowAction):
+    @staticmethod
+    def owner_of(row: CardGame) -> Commander | None:
+        return row.player
+
+
+class Strike(OnAGame):
     slug, title, form_class = "strike", _("Strike the score"), ReasonForm
     explanation = _("The score leaves the day's leaderboard, and the attempt stays used.")
 
     @staticmethod
-    def applies_to(row: Any, user: Any) -> bool:
+    def applies_to(row: Any) -> bool:
         return row.first_attempt and row.score is not None and not row.struck_for
 
     def perform(self, **answers: Any) -> str:
@@ -32,12 +39,12 @@ class Strike(RowAction):
         return _("The score is struck: %(reason)s") % answers
 
 
-class Restore(RowAction):
+class Restore(OnAGame):
     slug, title = "restore", _("Restore the score")
     explanation = _("The score returns to the day's leaderboard.")
 
     @staticmethod
-    def applies_to(row: Any, user: Any) -> bool:
+    def applies_to(row: Any) -> bool:
         return bool(row.struck_for)
 
     def perform(self, **answers: Any) -> str:

@@ -6,8 +6,6 @@ from battleofcards.models import CardGame, LiveGame
 from heroes_lib.sessions import LockingSessionStore
 
 GAME_KEY = "cards.game"
-#: Names a guest's stored games. Unlike the session's own key, it survives signing in.
-GUEST_KEY = "cards.guest"
 
 
 # Django signs stored sessions with this class's name, so renaming it would end them all.

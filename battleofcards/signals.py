@@ -5,10 +5,10 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from armies.models import Commander
-from battleofcards.services.accounts import claim_games
+from battleofcards.services.accounts import switch_to
 from battleofcards.sessions import session_of
 
 
 @receiver(user_logged_in)
-def claim_guest_games(request: HttpRequest, user: Commander, **kwargs: Any) -> None:
-    claim_games(session_of(request), user)
+def bring_own_game(request: HttpRequest, user: Commander, **kwargs: Any) -> None:
+    switch_to(session_of(request), user)

@@ -5,6 +5,3 @@ from django.utils.translation import gettext_lazy as _
 class BattlesConfig(AppConfig):
     name = "battles"
     verbose_name = _("Battles")
-
-    def ready(self) -> None:
-        from battles import signals  # noqa: F401

@@ -5,6 +5,3 @@ from django.utils.translation import gettext_lazy as _
 class FrontsConfig(AppConfig):
     name = "fronts"
     verbose_name = _("Three fronts")
-
-    def ready(self) -> None:
-        from fronts import signals  # noqa: F401

@@ -14,9 +14,11 @@ def skeleton(name: str) -> str:
     >>> skeleton("Bill") == skeleton("BiII"), skeleton("Ilya") == skeleton("Liya")
     (True, False)
     """
+    # The table comes before NFKD, which would turn a "ϲ" that looks like c into a sigma.
+    as_typed = unicodedata.normalize("NFD", without_invisibles(name)).translate(prototypes())
+    as_typed = unicodedata.normalize("NFKD", as_typed).translate(prototypes())
     # Capitals have look-alikes that their small letters lack, and the other way round.
-    as_typed = unicodedata.normalize("NFKD", without_invisibles(name)).translate(_prototypes())
-    return fold(as_typed.casefold().translate(_prototypes()))
+    return fold(as_typed.casefold().translate(prototypes()))
 
 
 def look_alike(name: str, other: str) -> bool:
@@ -24,7 +26,7 @@ def look_alike(name: str, other: str) -> bool:
 
 
 @cache
-def _prototypes() -> dict[int, str]:
+def prototypes() -> dict[int, str]:
     """For each character, the one that stands for all that look like it."""
     # Imported here, as most processes never need its megabyte of tables.
     from confusable_homoglyphs.confusables import confusables_data

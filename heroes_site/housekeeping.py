@@ -9,8 +9,7 @@ from datetime import timedelta
 from django.db import connection
 from django.utils import timezone
 
-from battleofcards.services.expiry import clear_expired_sessions
-from fronts.services.wars import clear_old_wars
+from accounts.services.guests import clear_abandoned
 from heroes_lib.models import RateWindow
 from heroes_site import backups
 
@@ -23,8 +22,7 @@ SCHEDULED = "scheduled"
 
 
 def clear_expired_data() -> None:
-    clear_expired_sessions()
-    clear_old_wars()
+    clear_abandoned()
     RateWindow.objects.expired().delete()
 
 

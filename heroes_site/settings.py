@@ -55,6 +55,7 @@ MIDDLEWARE = [
     "heroes_lib.middleware.button_addresses_lead_back",
     "heroes_site.errors.RefusalMiddleware",
     "armies.middleware.VisitMiddleware",
+    "accounts.middleware.NewNameMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "heroes_site.urls"
@@ -85,7 +86,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "accounts.context_processors.site_settings",
+                "accounts.context_processors.site",
             ],
         },
     },
@@ -114,7 +115,7 @@ TIME_ZONE = "UTC"
 AUTH_USER_MODEL = "armies.Commander"
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
-    "armies.accounts.backends.CommanderBackend",
+    "accounts.backends.CommanderBackend",
 ]
 PASSWORD_HASHERS = ["heroes_lib.hashers.OneAtATimeHasher", *global_settings.PASSWORD_HASHERS[1:]]
 AUTH_PASSWORD_VALIDATORS = [
@@ -138,7 +139,6 @@ AXES_SENSITIVE_PARAMETERS = [
 AXES_ENABLE_ADMIN = False
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
-AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
 
@@ -176,9 +176,9 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 # A unit type's picture.
 DATA_UPLOAD_MAX_NUMBER_FILES = 1
 RATE_LIMITS = environment.rate_limits(
-    signup=(30, 3600),
+    signup=(120, 3600),
     password=(50, 600),
-    mail=(10, 3600),
+    mail=(40, 3600),
     export=(10, 3600),
     deal=(120, 60),
     guest_deal=(3000, 86400),

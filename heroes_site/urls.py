@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from heroes_site import errors, health, personal_data, views
+from heroes_site import errors, health, views
 
 handler500 = errors.server_error
 urlpatterns = [
@@ -14,8 +14,6 @@ urlpatterns = [
     path("battles/wars/", include("fronts.urls")),
     path("battles/", include("battles.urls")),
     path("accounts/", include("accounts.urls")),
-    path("accounts/download/", personal_data.download, name="download-data"),
-    path("accounts/delete/", personal_data.delete, name="delete-account"),
     path("language/", set_language, name="set_language"),
     path("healthz", health.healthz, name="healthz"),
     path("admin/", admin.site.urls),

@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from accounts.models import Player
 from armies.display.armies import show_armies
 from armies.display.infirmary import show_infirmary
 from armies.models import GameSettings, UnitType
@@ -17,7 +18,6 @@ from battles.display.revenge import offer_revenge
 from battles.models import Battle
 from battles.queries.revenge import first_to_avenge
 from fronts.display.wars import WarSummary
-from fronts.models.wars import Player
 from fronts.queries.wars import lately_answered, rematches_awaiting
 from fronts.services.tournament import settle_when_due
 from heroes_lib.moments import time_left, today

@@ -4,11 +4,12 @@ from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
 from django.contrib.auth.models import Group
+from django.db.models import CASCADE, ManyToOneRel
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin.moderation import Bar, ChangeGold, LiftBar, Rename
+from accounts.admin.moderation import Ban, ChangeGold, LiftBan, Rename
 from armies.admin.actions import RowActionsAdmin
 from armies.admin.base import FoldedSearchAdmin, titled
 from armies.admin.stamps import StampedAdmin
@@ -18,7 +19,7 @@ from heroes_lib.text import NameField
 # The two roles are boxes on a commander's page.
 admin.site.unregister(Group)
 
-_STANDING = ("is_active", "barred_for", "is_moderator", "is_superuser")
+_STANDING = ("is_active", "banned_for", "is_moderator", "is_superuser")
 
 
 class CommanderCreationForm(AdminUserCreationForm[Commander]):
@@ -36,8 +37,8 @@ class CommanderChangeForm(UserChangeForm[Commander]):
         labels = {"is_active": _("Can sign in"), "is_superuser": _("Admin")}
         help_texts = {
             "username": _("Old reports keep the old name. To hide it, use “Rename for abuse”."),
-            "is_active": _("Clearing this bars the player."),
-            "barred_for": _("The player will see it."),
+            "is_active": _("Clearing this bans the player."),
+            "banned_for": _("The player will see it."),
             "is_superuser": _("Can do everything here."),
         }
 
@@ -46,7 +47,7 @@ class CommanderChangeForm(UserChangeForm[Commander]):
 class CommanderAdmin(StampedAdmin, RowActionsAdmin, FoldedSearchAdmin, UserAdmin[Commander]):
     form = CommanderChangeForm
     add_form = CommanderCreationForm
-    row_actions = (Bar, LiftBar, Rename, ChangeGold)
+    row_actions = (Ban, LiftBan, Rename, ChangeGold)
     list_display = ("shown_name", "role", "rating", "gold", "date_joined")
     list_filter = (
         ("is_active", titled(_("Can sign in"), admin.BooleanFieldListFilter)),
@@ -70,7 +71,7 @@ class CommanderAdmin(StampedAdmin, RowActionsAdmin, FoldedSearchAdmin, UserAdmin
     def role(self, commander: Commander) -> str:
         roles = (
             (commander.is_computer, _("computer")),
-            (not commander.is_active, _("barred")),
+            (not commander.is_active, _("banned")),
             (commander.is_superuser, _("admin")),
             (commander.is_moderator, _("moderator")),
         )
@@ -79,7 +80,7 @@ class CommanderAdmin(StampedAdmin, RowActionsAdmin, FoldedSearchAdmin, UserAdmin
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         """A moderator sees neither the password's details nor the email address."""
         if obj and not self.has_change_permission(request):
-            return [(None, {"fields": ("shown_name", "role", "barred_for", "date_joined")})]
+            return [(None, {"fields": ("shown_name", "role", "banned_for", "date_joined")})]
         return super().get_fieldsets(request, obj)
 
     def get_search_fields(self, request: HttpRequest) -> tuple[str, ...]:
@@ -88,7 +89,7 @@ class CommanderAdmin(StampedAdmin, RowActionsAdmin, FoldedSearchAdmin, UserAdmin
         )
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
-        """Nobody can bar or demote themselves, so the site always keeps an admin."""
+        """Nobody can ban or demote themselves, so the site always keeps an admin."""
         return (*self.readonly_fields, *(_STANDING if obj == request.user else ()))
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -96,15 +97,22 @@ class CommanderAdmin(StampedAdmin, RowActionsAdmin, FoldedSearchAdmin, UserAdmin
         return not spared and super().has_delete_permission(request, obj)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        deleted, counts, _forbidden, protected = super().get_deleted_objects(objs, request)
+        """Counts, as listing a keen player's every game and report takes seconds."""
         spared = {each.name for each in objs if not self.has_delete_permission(request, each)}
-        return deleted, counts, spared, protected
+        counts = {self.opts.verbose_name_plural: len(objs)}
+        for relation in self.opts.get_fields(include_hidden=True):
+            if isinstance(relation, ManyToOneRel) and relation.on_delete is CASCADE:
+                model = relation.related_model
+                rows = model._default_manager.filter(**{f"{relation.field.name}__in": objs})
+                if self.admin_site.is_registered(model) and (count := rows.count()):
+                    counts[model._meta.verbose_name_plural] = count
+        return [each.name for each in objs], counts, spared, []
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         if {"is_moderator", "is_superuser"} & set(form.changed_data):
             obj.is_staff = obj.is_moderator or obj.is_superuser
         if obj.is_active:
-            obj.barred_for = ""
+            obj.banned_for = ""
         super().save_model(request, obj, form, change)
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:

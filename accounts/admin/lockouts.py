@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from armies.admin.base import RecordAdmin
+from heroes_lib.lockout.clients import IN_OWN_BROWSER
 from heroes_lib.lockout.locks import address_lock, name_lock
 from heroes_lib.text import isolate
 
@@ -37,7 +38,11 @@ class FailedSignInAdmin(RecordAdmin):
 
     @admin.display(description=_("name"), ordering="username")
     def name(self, attempt: Any) -> str:
-        return isolate(attempt.username or "—")
+        name = attempt.username or "—"
+        if name.endswith(IN_OWN_BROWSER):
+            own = _("%(name)s, in their own browser")
+            return own % {"name": isolate(name.removesuffix(IN_OWN_BROWSER))}
+        return isolate(name)
 
     @admin.display(description=_("lock"))
     def state(self, attempt: Any) -> str:

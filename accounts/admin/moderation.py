@@ -1,4 +1,4 @@
-"""What is done to a commander from their page: barring, renaming, and gold."""
+"""What is done to a commander from their page: banning, renaming, and gold."""
 
 from typing import Any
 
@@ -8,7 +8,6 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.services import moderation
 from armies.admin.actions import RowAction
-from armies.models import Commander
 from armies.models.commander import MAX_NAME_LENGTH
 from armies.models.ledger import MAX_NOTE_LENGTH
 from heroes_lib.numbers import WholeNumberField, format_number
@@ -16,12 +15,6 @@ from heroes_lib.text import NameField, validate_visible
 from heroes_lib.tokens import TOKEN_LENGTH, new_token
 
 _MOST_GOLD = 1_000_000_000
-
-
-def may_moderate(user: Commander, commander: Commander) -> bool:
-    """A moderator deals with players; an admin with the staff too, but not with themselves."""
-    outranks = user.is_superuser or not commander.is_staff
-    return outranks and commander != user and not commander.is_computer
 
 
 class ReasonForm(forms.Form):
@@ -33,33 +26,33 @@ class ReasonForm(forms.Form):
     )
 
 
-class Bar(RowAction):
-    slug, title, form_class = "bar", _("Bar"), ReasonForm
+class Ban(RowAction):
+    slug, title, form_class = "ban", _("Ban"), ReasonForm
     explanation = _(
         "The player is signed out, can't sign in, and leaves the lists of opponents, the rankings "
         "and the leaderboards. Nothing of theirs is deleted."
     )
 
     @staticmethod
-    def applies_to(row: Any, user: Any) -> bool:
-        return row.is_active and may_moderate(user, row)
+    def applies_to(row: Any) -> bool:
+        return row.is_active
 
     def perform(self, **answers: Any) -> str:
-        moderation.bar(self.row, answers["reason"])
-        return _("Barred: %(reason)s") % answers
+        moderation.ban(self.row, answers["reason"])
+        return _("Banned: %(reason)s") % answers
 
 
-class LiftBar(RowAction):
-    slug, title = "lift-bar", _("Lift the bar")
+class LiftBan(RowAction):
+    slug, title = "lift-ban", _("Lift the ban")
     explanation = _("The player can sign in again, and finds everything as it was.")
 
     @staticmethod
-    def applies_to(row: Any, user: Any) -> bool:
-        return not row.is_active and may_moderate(user, row)
+    def applies_to(row: Any) -> bool:
+        return not row.is_active
 
     def perform(self, **answers: Any) -> str:
-        moderation.lift_bar(self.row)
-        return str(_("The bar is lifted."))
+        moderation.lift_ban(self.row)
+        return str(_("The ban is lifted."))
 
 
 class RenameForm(forms.Form):
@@ -70,13 +63,9 @@ class Rename(RowAction):
     slug, title, form_class = "rename", _("Rename for abuse"), RenameForm
     explanation = _(
         "The new name replaces the old in every report, ledger and leaderboard, and in the names "
-        "of the player's armies. Nobody can take the old name again. The player can still sign in "
-        "with it, and is then told the new one."
+        "of the player's armies. Nobody can take the old name again. The player is told, and can "
+        "still sign in with it."
     )
-
-    @staticmethod
-    def applies_to(row: Any, user: Any) -> bool:
-        return may_moderate(user, row)
 
     def get_initial(self) -> dict[str, Any]:
         return {"name": _("Commander %(number)s") % {"number": self.row.pk}}
@@ -109,11 +98,14 @@ class GoldForm(ReasonForm):
 
 class ChangeGold(RowAction):
     slug, title, form_class = "gold", _("Grant or take gold"), GoldForm
-    permission = "armies.change_commander"
     explanation = _("The amount and the reason enter the player's ledger.")
 
+    @classmethod
+    def is_allowed(cls, row: Any, user: Any) -> bool:
+        return bool(user.has_perm("armies.change_commander"))
+
     @staticmethod
-    def applies_to(row: Any, user: Any) -> bool:
+    def applies_to(row: Any) -> bool:
         return not row.is_computer
 
     def perform(self, **answers: Any) -> str:

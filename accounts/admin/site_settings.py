@@ -5,6 +5,7 @@ from django.conf import settings
 from django.contrib import admin, messages
 from django.http import HttpRequest
 from django.utils.html import format_html
+from django.utils.text import normalize_newlines
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Invitation, SiteSettings
@@ -18,9 +19,16 @@ _ANNOUNCEMENT = ("announcement_en", "announcement_ru", "announced_until")
 _IS_PAST = _("That day has passed.")
 
 
+class LinesField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        """A browser counts a line break as one character, and sends it as two."""
+        return normalize_newlines(super().to_python(value) or "")
+
+
 class SiteSettingsForm(forms.ModelForm[SiteSettings]):
     class Meta:
         widgets = dict(zip(_ANNOUNCEMENT, (_LINES, _LINES, _DAY), strict=True))
+        field_classes = dict.fromkeys(_ANNOUNCEMENT[:2], LinesField)
 
     def clean(self) -> None:
         super().clean()

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -43,14 +44,26 @@ class SignInForm(AuthenticationForm):
         "invalid_login": _("That name and password don't match."),
     }
 
+    def __init__(self, *args: Any, things: Sequence[str] = (), **kwargs: Any) -> None:
+        """`things` are a guest's, in this browser. With no answer they stay the guest's."""
+        super().__init__(*args, **kwargs)
+        if things:
+            question = _("A guest has played in this browser: %(things)s. Was it you?")
+            self.fields["guest"] = forms.ChoiceField(
+                label=question % {"things": ", ".join(things)},
+                choices=[("mine", _("Yes, add them to my account")), ("not", _("No, leave them"))],
+                widget=forms.RadioSelect(attrs={"required": True, "autocomplete": "off"}),
+                required=False,
+            )
+
     def confirm_login_allowed(self, user: Any) -> None:
         if user.is_active:
             return super().confirm_login_allowed(user)
-        if user.barred_for:
-            text = _("This account is barred. The reason given: %(reason)s")
-            raise ValidationError(text, code="inactive", params={"reason": user.barred_for})
+        if user.banned_for:
+            text = _("This account is banned. The reason given: %(reason)s")
+            raise ValidationError(text, code="inactive", params={"reason": user.banned_for})
         raise ValidationError(
-            _("This account is barred. Ask the site's admin why."), code="inactive"
+            _("This account is banned. Ask the site's admin why."), code="inactive"
         )
 
 

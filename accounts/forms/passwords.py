@@ -1,17 +1,21 @@
 """Forms that ask for the present password, or for a way around it."""
 
+import logging
+from smtplib import SMTPDataError, SMTPRecipientsRefused
 from typing import Any
 
 from django.contrib.auth import authenticate
 from django.contrib.auth import forms as auth_forms
 from django.core.exceptions import ValidationError
-from django.core.mail import send_mail
+from django.core.mail import get_connection, send_mail
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
 from heroes_lib.lockout.clients import address_of
 from heroes_lib.lockout.locks import forget_failures
+
+logger = logging.getLogger(__name__)
 
 PASSWORD_HELP = _("At least 8 characters, and not a common password.")
 
@@ -46,15 +50,13 @@ class ChangePasswordForm(NewPasswordForm, auth_forms.PasswordChangeForm):
 
 
 class ResetForm(auth_forms.PasswordResetForm):
-    """Writes to any address, so a failure to send says nothing about who has an account."""
-
     def save(self, *args: Any, **kwargs: Any) -> None:
-        address = self.cleaned_data["email"]
-        if self.get_users(address):
+        if self.get_users(self.cleaned_data["email"]):
             super().save(*args, **kwargs)
         else:
-            letter = "accounts/password_reset_no_account.txt"
-            self.send_mail(kwargs["subject_template_name"], letter, {}, None, address)
+            # Nothing is sent, but a mail server that is down fails for every address alike.
+            with get_connection():
+                pass
 
     def get_users(self, email: str) -> list[Any]:
         return list(super().get_users(email))
@@ -68,6 +70,11 @@ class ResetForm(auth_forms.PasswordResetForm):
         to_email: str,
         html_email_template_name: str | None = None,
     ) -> None:
-        """Unlike Django's, lets the mail server's failure through."""
+        """Unlike Django's, lets a failure to reach the mail server through."""
         subject = render_to_string(subject_template_name, context).strip()
-        send_mail(subject, render_to_string(email_template_name, context), from_email, [to_email])
+        letter = render_to_string(email_template_name, context)
+        try:
+            send_mail(subject, letter, from_email, [to_email])
+        except (SMTPRecipientsRefused, SMTPDataError) as error:
+            # Telling the visitor would tell them that the address has an account.
+            logger.error("The mail server refused a password reset: %r", error)

@@ -1,5 +1,6 @@
 """What moderators and admins do to a commander."""
 
+import regex
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.dispatch import Signal
@@ -18,16 +19,16 @@ name_hidden = Signal()
 
 
 @transaction.atomic
-def bar(commander: Commander, reason: str) -> None:
+def ban(commander: Commander, reason: str) -> None:
     commander = Commander.objects.lock_one(commander)
-    commander.is_active, commander.barred_for = False, reason
+    commander.is_active, commander.banned_for = False, reason
     commander.save()
 
 
 @transaction.atomic
-def lift_bar(commander: Commander) -> None:
+def lift_ban(commander: Commander) -> None:
     commander = Commander.objects.lock_one(commander)
-    commander.is_active, commander.barred_for = True, ""
+    commander.is_active, commander.banned_for = True, ""
     commander.save()
 
 
@@ -44,7 +45,7 @@ def rename_for_abuse(commander: Commander, name: str) -> None:
     HiddenName.objects.get_or_create(
         key=fold(old_name), defaults={"commander": commander, "skeleton": skeleton(old_name)}
     )
-    commander.username = name
+    commander.username, commander.is_renamed_untold = name, True
     commander.save()
     for army in commander.armies.all():
         army.name = without_name(army.name, old_name, name)
@@ -57,9 +58,18 @@ def rename_for_abuse(commander: Commander, name: str) -> None:
 
 
 def without_name(army_name: str, old_name: str, new_name: str) -> str:
-    """An army that was named after its commander, in any spelling, takes the new name."""
-    holds_it = fold(old_name) in fold(army_name) or skeleton(old_name) in skeleton(army_name)
-    return new_name[:MAX_NAME_LENGTH] if holds_it else army_name
+    """An army that was named after its commander, in any spelling, takes the new name.
+
+    The name must stand as a word, with at most the ending of a plural or a case.
+
+    >>> [without_name(army, "Van", "Ivan") for army in ("VAN's 1st", "Vans", "Vanguard")]
+    ['Ivan', 'Ivan', 'Vanguard']
+    """
+    for key in (fold, skeleton):
+        as_a_word = rf"(?<!\p{{L}}){regex.escape(key(old_name))}\p{{L}}{{0,2}}(?!\p{{L}})"
+        if regex.search(as_a_word, key(army_name)):
+            return new_name[:MAX_NAME_LENGTH]
+    return army_name
 
 
 @transaction.atomic

@@ -13,6 +13,7 @@ from django.views.generic import FormView
 from django_stubs_ext import StrOrPromise
 
 from armies.admin.base import BaseAdmin
+from armies.models import Commander
 from heroes_lib.refusals import RefusedError
 
 
@@ -24,10 +25,18 @@ class RowAction(FormView[Any]):
     slug: ClassVar[str]
     title: ClassVar[StrOrPromise]
     explanation: ClassVar[StrOrPromise]
-    permission: ClassVar[str] = "armies.moderate"
 
     @staticmethod
-    def applies_to(row: Any, user: Any) -> bool:
+    def owner_of(row: Any) -> Commander | None:
+        """Whom the action touches."""
+        return row if isinstance(row, Commander) else row.commander
+
+    @classmethod
+    def is_allowed(cls, row: Any, user: Any) -> bool:
+        return bool(user.may_moderate(cls.owner_of(row)))
+
+    @staticmethod
+    def applies_to(row: Any) -> bool:
         return True
 
     def perform(self, **answers: Any) -> str:
@@ -35,12 +44,12 @@ class RowAction(FormView[Any]):
         raise NotImplementedError
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if not request.user.has_perm(self.permission):
-            raise PermissionDenied
         self.row = self.model_admin.get_object(request, kwargs["object_id"])
         if self.row is None:
             raise Http404
-        if not self.applies_to(self.row, request.user):
+        if not self.is_allowed(self.row, request.user):
+            raise PermissionDenied
+        if not self.applies_to(self.row):
             messages.warning(request, _("That is done already, or can't be done here."))
             return redirect(self.get_success_url())
         return super().dispatch(request, *args, **kwargs)
@@ -93,6 +102,6 @@ class RowActionsAdmin(BaseAdmin):
             context["row_actions"] = [
                 (action.title, page_of(self, action.slug, row))
                 for action in self.row_actions
-                if request.user.has_perm(action.permission) and action.applies_to(row, request.user)
+                if action.is_allowed(row, request.user) and action.applies_to(row)
             ]
         return super().render_change_form(request, context, *args, **kwargs)

@@ -1,12 +1,19 @@
 """Gives stored names their skeletons, and keys in which the Turkish İ and ı are i."""
 
+import unicodedata
 from typing import Any
 
 from django.db import migrations
 from django.db.models import Q
 
-from heroes_lib.lookalikes import skeleton
-from heroes_lib.text import fold
+from heroes_lib.lookalikes import prototypes
+from heroes_lib.text import fold, without_invisibles
+
+
+def skeleton(name: str) -> str:
+    """As it was when this migration was released."""
+    as_typed = unicodedata.normalize("NFKD", without_invisibles(name)).translate(prototypes())
+    return fold(as_typed.casefold().translate(prototypes()))
 
 
 def rewrite_keys(apps: Any, schema_editor: Any) -> None:

@@ -37,7 +37,9 @@ class CommanderManager(UserManager["Commander"]):
         hidden = HiddenName.objects.filter(
             models.Q(key=fold(name)) | models.Q(skeleton=skeleton(name))
         )
-        if others.filter(username_key=fold(name)).exists() or hidden.exclude(commander=owner_id):
+        if owner_id:
+            hidden = hidden.exclude(commander=owner_id)
+        if others.filter(username_key=fold(name)).exists() or hidden.exists():
             raise ValidationError(_("This name is taken."))
         computers = others.filter(ladder_rank__isnull=False).values_list("username", flat=True)
         shown = [version for each in computers for version in in_every_language(each)]
@@ -75,11 +77,13 @@ class Commander(SavesChanges, AbstractUser):
         _("moderator"),
         default=False,
         db_default=False,
-        help_text=_("Can bar and rename players and strike scores, and nothing else."),
+        help_text=_("Can ban and rename players and strike scores, and nothing else."),
     )
-    barred_for = models.CharField(
-        _("barred for"), max_length=200, blank=True, default="", db_default=""
+    banned_for = models.CharField(
+        _("banned for"), max_length=200, blank=True, default="", db_default=""
     )
+    #: A moderator has changed their name, and no page has told them yet.
+    is_renamed_untold = models.BooleanField(default=False, db_default=False, editable=False)
 
     ladder_rank = models.PositiveSmallIntegerField(
         _("place on the ladder"),
@@ -116,7 +120,7 @@ class Commander(SavesChanges, AbstractUser):
     class Meta:
         verbose_name = _("commander")
         verbose_name_plural = _("commanders")
-        permissions = [("moderate", "Can bar, rename and strike a score")]
+        permissions = [("moderate", "Can ban, rename and strike a score")]
         constraints = [
             length_between("username", 1, MAX_NAME_LENGTH),
             # Partial, or SQLite would take it for the way to find players, and sort them all.
@@ -171,6 +175,17 @@ class Commander(SavesChanges, AbstractUser):
         """Names stay as typed, within their length limit; `username_key` is the normal form."""
         return username
 
+    def may_moderate(self, other: "Commander | None") -> bool:
+        """A moderator deals with players, and an admin with the staff too. Nobody with themselves.
+
+        `other` is None for a guest or a deleted account.
+        """
+        if not self.has_perm("armies.moderate"):
+            return False
+        if other is None:
+            return True
+        return (self.is_superuser or not other.is_staff) and other != self and not other.is_computer
+
     def purse(self, income: Income) -> Purse:
         """Their gold with the income due, which enters the ledger at the next change."""
         return income.purse(self.gold, self.income_counted_at, timezone.now())
@@ -201,7 +216,9 @@ class Commander(SavesChanges, AbstractUser):
 class HiddenName(models.Model):
     """A name that a moderator took away. Only its keys are kept, so that nobody takes it again."""
 
-    commander = models.ForeignKey(Commander, models.CASCADE, related_name="hidden_names")
+    commander = models.ForeignKey(
+        Commander, models.SET_NULL, null=True, related_name="hidden_names"
+    )
     key = models.TextField(unique=True)
     skeleton = models.TextField(db_index=True)
 

@@ -4,6 +4,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import Guest, Player
 from armies.models import Commander
 from battleofcards.models.daily_deal import DailyDeal
 from battleofcards.models.live_game import LiveGame, replay
@@ -18,6 +19,9 @@ class CardGameQuerySet(models.QuerySet["CardGame"]):
     def over(self) -> "CardGameQuerySet":
         return self.exclude(status=CardGame.Status.PLAYING)
 
+    def played_by(self, player: Player) -> "CardGameQuerySet":
+        return self.filter(**player.fields("player")) if player else self.none()
+
     def of(self, game: LiveGame) -> "CardGame | None":
         """The live game's row. A guest's may have been cleared away."""
         return next(iter(self.filter(token=game.token).order_by()), None)
@@ -30,7 +34,7 @@ class CardGameQuerySet(models.QuerySet["CardGame"]):
         return self.filter(parked_game__isnull=False).order_by("-started_at")
 
     def park(self, game: LiveGame) -> None:
-        self.playing(game).exclude(player=None).update(parked_game=game.to_json(), session_key="")
+        self.playing(game).update(parked_game=game.to_json(), session_key="")
 
     def waiting(self, besides: LiveGame | None) -> "CardGameQuerySet":
         """Games that could be taken up: put aside, or live in another session. Latest first."""
@@ -97,7 +101,7 @@ class CardGame(models.Model):
         "self", models.SET_NULL, null=True, related_name="answers", editable=False
     )
     player = models.ForeignKey(Commander, models.CASCADE, null=True, related_name="card_games")
-    guest_key = models.CharField(max_length=TOKEN_LENGTH, blank=True, db_index=True)
+    guest = models.ForeignKey(Guest, models.CASCADE, null=True, related_name="+")
     rules = models.CharField(max_length=20, choices=list(RULE_SET_NAMES.items()))
     origin = models.CharField(max_length=10, choices=Origin)
     daily = models.ForeignKey(DailyDeal, models.PROTECT, null=True, db_index=False)

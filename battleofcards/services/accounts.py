@@ -3,53 +3,60 @@
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from accounts.models import Guest, Player
 from armies.models import Commander
 from battleofcards.models import CardGame, LiveGame
 from battleofcards.services.feats import award_feats
-from battleofcards.sessions import GUEST_KEY, SessionStore
+from battleofcards.sessions import GAME_KEY, SessionStore
 from heroes_lib.moments import today
 from heroes_lib.refusals import RefusedError
 
 
-def claim_games(session: SessionStore, user: Commander) -> None:
+def claim_games(guest: Guest, commander: Commander) -> None:
+    games = CardGame.objects.filter(guest=guest)
+    # A past day's leaderboard is closed, and an account has one first attempt a day.
+    tried = commander.card_games.exclude(daily=None).values("daily")
+    games.filter(Q(daily__lt=today()) | Q(daily__in=tried)).update(first_attempt=False)
+    # An attempt left unfinished while the same deal was played as a guest has been scouted.
+    scouted = commander.card_games.filter(daily__in=games.values("daily"), finished_at=None)
+    scouted.update(first_attempt=False)
+    won = list(games.filter(status=CardGame.Status.WON).values_list("pk", flat=True))
+    games.update(player=commander, guest=None)
+    award_feats(*commander.card_games.filter(pk__in=won).order_by("finished_at"))
+
+
+def switch_to(session: SessionStore, commander: Commander) -> None:
+    """On signing in. A game that the guest has kept is put aside for them."""
     with session.locked():
-        player = Commander.objects.lock_one(user)
-        if guest_key := session.pop(GUEST_KEY, None):
-            games = CardGame.objects.filter(guest_key=guest_key)
-            # A past day's leaderboard is closed, and an account has one first attempt a day.
-            tried = player.card_games.exclude(daily=None).values("daily")
-            games.filter(Q(daily__lt=today()) | Q(daily__in=tried)).update(first_attempt=False)
-            # An attempt left unfinished while the same deal was played as a guest has been scouted.
-            scouted = player.card_games.filter(daily__in=games.values("daily"), finished_at=None)
-            scouted.update(first_attempt=False)
-            won = list(games.filter(status=CardGame.Status.WON).values_list("pk", flat=True))
-            games.update(player=player, guest_key="")
-            award_feats(*player.card_games.filter(pk__in=won).order_by("finished_at"))
-        resume(session, player)
+        if (game := session.game) and not commander.card_games.filter(token=game.token).exists():
+            session.put_aside(game.token)
+            session.pop(GAME_KEY, None)
+        resume(session, Player(commander))
 
 
-def resume(session: SessionStore, player: Commander) -> None:
+def resume(session: SessionStore, player: Player) -> None:
     """Takes up the latest game that was put aside, unless another is in progress."""
     with session.locked():
         if (current := session.game) and current.in_progress:
             return
-        if record := Commander.objects.lock_one(player).card_games.parked().first():
+        player.lock()
+        if record := CardGame.objects.played_by(player).parked().first():
             _unpark(session, record)
 
 
-def take_up(session: SessionStore, player: Commander, token: str) -> None:
+def take_up(session: SessionStore, player: Player, token: str) -> None:
     """Moves one of the player's games to this session, and puts aside the one that was here.
 
     It travels by way of its row, so it is never in two sessions, and no two are locked at once.
     """
-    games = player.card_games.filter(token=token)
+    games = CardGame.objects.played_by(player).filter(token=token)
     for key in games.exclude(session_key=session.session_key).values_list("session_key", flat=True):
         SessionStore(key).put_aside(token)
     with session.locked():
         current = session.game
         if current and current.token == token:
             return
-        Commander.objects.lock_one(player)
+        player.lock()
         if not (record := games.parked().first()):
             raise RefusedError(_("That game is no longer waiting. It may have been finished."))
         if current:

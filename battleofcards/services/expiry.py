@@ -9,36 +9,27 @@ from django.db.models import F
 from django.utils import timezone
 
 from battleofcards.models import CardGame
-from battleofcards.sessions import GAME_KEY, GUEST_KEY, SessionStore
+from battleofcards.sessions import GAME_KEY
 
 MAX_GUEST_GAMES = 200_000
 _AT_A_TIME = 500
 
 
-def clear_expired_sessions() -> None:
-    SessionStore.clear_expired()
-    _close_games_of_the_departed()
+def clear_games() -> None:
+    _abandon_games_of_expired_sessions()
     _trim_guest_games()
 
 
-def _close_games_of_the_departed() -> None:
-    """A guest's games are deleted. An account's unfinished one counts as abandoned."""
-    old = CardGame.objects.filter(
-        started_at__lt=timezone.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE)
+def _abandon_games_of_expired_sessions() -> None:
+    unfinished = CardGame.objects.filter(
+        started_at__lt=timezone.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE),
+        status=CardGame.Status.PLAYING,
+        parked_game__isnull=True,
     )
-    unfinished = old.filter(status=CardGame.Status.PLAYING, parked_game__isnull=True).exclude(
-        player=None
-    )
-    guests = set(old.filter(player=None).order_by().values_list("guest_key", flat=True))
-    tokens = set(unfinished.order_by().values_list("token", flat=True))
-    if not guests and not tokens:
+    if not (tokens := set(unfinished.order_by().values_list("token", flat=True))):
         return
     for session in Session.objects.iterator():
-        data = session.get_decoded()
-        guests.discard(data.get(GUEST_KEY))
-        tokens.discard(data.get(GAME_KEY, {}).get("token"))
-    for keys in _batches(guests):
-        CardGame.objects.filter(guest_key__in=keys).delete()
+        tokens.discard(session.get_decoded().get(GAME_KEY, {}).get("token"))
     for keys in _batches(tokens):
         unfinished.filter(token__in=keys).update(
             status=CardGame.Status.ABANDONED,

@@ -5,16 +5,16 @@ from dataclasses import replace
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.services.guests import guest_in
 from armies.models import Commander, GameSettings, LedgerEntry
 from armies.services.gold import change_gold
 from battleofcards.models import CardGame, LiveGame, Stamp
 from battleofcards.refusals import OUT_OF_SKIPS, not_allowed, refusing_bad_moves
 from battleofcards.services.deals import Deal
 from battleofcards.services.feats import award_feats
-from battleofcards.sessions import GUEST_KEY, SessionStore
+from battleofcards.sessions import SessionStore
 from heroes_lib.moments import today
 from heroes_lib.refusals import RefusedError
-from heroes_lib.tokens import new_token
 from rules.cards import SKIP, Move, parse_move
 from rules.cards.coach import View, advise
 
@@ -52,10 +52,10 @@ def start(session: SessionStore, player: Commander | None, deal: Deal, abandon: 
             record.player = Commander.objects.lock_one(player)
             record.session_key = session.session_key or ""
         else:
-            record.guest_key = session.setdefault(GUEST_KEY, new_token())
+            record.guest_id = guest_in(session).guest_id
         if deal.day == today():
             earlier = CardGame.objects.filter(
-                daily=deal.day, player=record.player, guest_key=record.guest_key
+                daily=deal.day, player=record.player, guest=record.guest_id
             )
             record.first_attempt = not earlier.exists()
             # This game could scout for an attempt that is still open on another device.

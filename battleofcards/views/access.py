@@ -6,17 +6,13 @@ from functools import wraps
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from accounts.views.access import player_of
 from battleofcards.models import CardGame, CardGameQuerySet
-from battleofcards.sessions import GUEST_KEY
 from heroes_lib.moments import time_left
 
 
 def own_games(request: HttpRequest) -> CardGameQuerySet:
-    if request.user.is_authenticated:
-        return CardGame.objects.filter(player=request.user)
-    if guest_key := request.session.get(GUEST_KEY):
-        return CardGame.objects.filter(guest_key=guest_key)
-    return CardGame.objects.none()
+    return CardGame.objects.played_by(player_of(request))
 
 
 def with_open_game(

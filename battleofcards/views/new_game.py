@@ -2,13 +2,13 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from armies.views.access import SignedInRequest, commander_of
+from accounts.views.access import player_of
+from armies.views.access import commander_of
 from battleofcards.display.stakes import cost_of_giving_up
 from battleofcards.display.table import Board, sample_hand
 from battleofcards.forms import NewGameForm, token_in
@@ -41,13 +41,12 @@ def new_game(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@login_required
-def resume(request: SignedInRequest) -> HttpResponse:
+def resume(request: HttpRequest) -> HttpResponse:
     try:
         if token := token_in(request.POST, "game"):
-            accounts.take_up(session_of(request), request.user, token)
+            accounts.take_up(session_of(request), player_of(request), token)
         else:
-            accounts.resume(session_of(request), request.user)
+            accounts.resume(session_of(request), player_of(request))
     except RefusedError as refusal:
         messages.info(request, refusal.message)
     return redirect("cards:table")

@@ -1,4 +1,4 @@
 from fronts.models.tournament import Entry, SeasonScore, Tournament
-from fronts.models.wars import Player, War
+from fronts.models.wars import War
 
-__all__ = ["Entry", "Player", "SeasonScore", "Tournament", "War"]
+__all__ = ["Entry", "SeasonScore", "Tournament", "War"]

@@ -1,9 +1,10 @@
 """Wars of three fronts, against a lord or a friend."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from datetime import datetime, timedelta
 from hashlib import sha256
+from typing import Any
 
 from django.db import models
 from django.urls import reverse
@@ -12,6 +13,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import Guest, Player
 from armies.models import Commander, UnitTypes
 from battles.models.report import names_of
 from fronts.forecast.lords import Lord
@@ -30,8 +32,6 @@ LORD_NAMES = {
 }
 LORD_CHOICES = [(lord.value, name) for lord, name in LORD_NAMES.items()]
 
-#: In the session. Unlike the session's own key, it survives signing in.
-GUEST_KEY = "wars.guest"
 #: How long a challenge waits for its answer.
 CHALLENGE_LIFE = timedelta(days=7)
 
@@ -90,23 +90,16 @@ class QueensMix(models.Model):
         return str(self.host)
 
 
-@dataclass(frozen=True)
-class Player:
-    """A commander, or a guest who is known by a key in their session."""
-
-    commander: Commander | None = None
-    guest_key: str = ""
-
-    def in_seat(self, seat: str) -> dict[str, Commander | str]:
-        """The fields of a war that put them in the "first" or the "second" seat."""
-        return {seat: self.commander} if self.commander else {f"{seat}_guest": self.guest_key}
+def in_seat(player: Player, seat: str) -> dict[str, Any]:
+    """The fields of a war that put them in the "first" or the "second" seat."""
+    return player.fields(seat, f"{seat}_guest")
 
 
 class WarQuerySet(models.QuerySet["War"]):
     def of(self, player: Player) -> "WarQuerySet":
-        if not player.commander and not player.guest_key:
+        if not player:
             return self.none()
-        first, second = (models.Q(**player.in_seat(seat)) for seat in ("first", "second"))
+        first, second = (models.Q(**in_seat(player, seat)) for seat in ("first", "second"))
         return self.filter(first | second)
 
     def fought(self) -> "WarQuerySet":
@@ -133,8 +126,8 @@ class War(models.Model):
     second = models.ForeignKey(
         Commander, models.SET_NULL, null=True, related_name="+", verbose_name=_("opponent")
     )
-    first_guest = models.CharField(max_length=TOKEN_LENGTH, blank=True, db_index=True)
-    second_guest = models.CharField(max_length=TOKEN_LENGTH, blank=True, db_index=True)
+    first_guest = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="+")
+    second_guest = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="+")
 
     opened_at = models.DateTimeField(_("opened"), default=timezone.now)
     sealed_at = models.DateTimeField(null=True)
@@ -169,8 +162,8 @@ class War(models.Model):
     def side_of(self, player: Player) -> Side | None:
         if player.commander:
             seats = (self.first_id == player.commander.pk, self.second_id == player.commander.pk)
-        elif key := player.guest_key:
-            seats = (self.first_guest == key, self.second_guest == key)
+        elif key := player.guest_id:
+            seats = (self.first_guest_id == key, self.second_guest_id == key)
         else:
             return None
         return next((side for side, theirs in zip(Side, seats, strict=True) if theirs), None)

@@ -1,12 +1,11 @@
 from datetime import timedelta
-from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
+from accounts.models import Player
 from armies.models import Commander
-from fronts.models.tournament import Entry
-from fronts.models.wars import Player, War
+from fronts.models.wars import War
 from rules.war import Side
 
 _NEWS_LIFE, _MOST_NEWS = timedelta(days=3), 3
@@ -42,20 +41,3 @@ def lately_answered(commander: Commander) -> QuerySet[War]:
     since = timezone.now() - _NEWS_LIFE
     wars = War.objects.filter(first=commander, lord="", fought_at__gt=since)
     return wars.for_lists().order_by("-fought_at")[:_MOST_NEWS]
-
-
-def everything_of(commander: Commander) -> dict[str, Any]:
-    """For their download. They have a seat opposite a sealed plan only once it has been fought."""
-    player = Player(commander)
-    wars = War.objects.of(player).select_related("host").defer("fronts", "hindsight")
-    fields = ("token", "lord", "opened_at", "fought_at", "first_plan", "second_plan", "winner")
-    entries = commander.entries.order_by("tournament")
-    return {
-        "wars": [
-            {"side": war.side_of(player), "host": war.host.troops}
-            | {field: getattr(war, field) for field in fields}
-            for war in wars
-        ],
-        "tournaments": list(entries.values("tournament", "plan", "is_extra", *Entry.RESULT_FIELDS)),
-        "seasons": list(commander.season_scores.values("season", "points", "days", "rating")),
-    }

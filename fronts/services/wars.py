@@ -10,11 +10,12 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.models import Guest, Player
 from armies.models import Commander, GameSettings, UnitType
 from battles.models import Party, Report
 from fronts.forecast.hindsight import hindsight
 from fronts.forecast.lords import Lord
-from fronts.models.wars import Player, War, WarHost
+from fronts.models.wars import War, WarHost, in_seat
 from fronts.queries.wars import is_newcomer
 from fronts.services.lords import begin_study, lords_plan, queens_choice, store_host
 from heroes_lib.refusals import RefusedError
@@ -37,7 +38,7 @@ def refuse_if_off() -> None:
 def open_war(player: Player, lord: Lord | None, previous: War | None = None) -> War:
     """A rematch has the same warriors, with today's stats. A plan left unsealed is resumed."""
     refuse_if_off()
-    _lock(player)
+    player.lock()
     wars = War.objects.of(player)
     war = wars.filter(sealed_at=None, lord=lord or "", previous=previous).first()
     if war is None:
@@ -45,7 +46,7 @@ def open_war(player: Player, lord: Lord | None, previous: War | None = None) -> 
             raise RefusedError(_("There are no unit types to fight with."))
         host = store_host(WarHost.numbered(_host_number(player, lord, previous), unit_types))
         war = War.objects.create(
-            host=host, lord=lord or "", previous=previous, **player.in_seat("first")
+            host=host, lord=lord or "", previous=previous, **in_seat(player, "first")
         )
     if lord is Lord.QUEEN:
         begin_study(war.host)
@@ -61,22 +62,21 @@ def seal_plan(war: War, player: Player, plan: Plan) -> None:
     changes: dict[str, Any]
     if war.sealed_at:
         wars = wars.awaiting_answer()
-        changes = player.in_seat("second") | _fought(war.host, war.plan(Side.ATTACKER), plan)
+        changes = in_seat(player, "second") | _fought(war.host, war.plan(Side.ATTACKER), plan)
     else:
         wars = wars.filter(sealed_at=None)
         changes = {"sealed_at": now, "first_plan": plan.record}
         if war.lord:
             changes |= _fought(war.host, plan, lords_plan(Lord(war.lord), war.host))
     with transaction.atomic():
-        _lock(player)
+        player.lock()
         if not wars.update(**changes):
             raise _too_late(War.objects.filter(pk=war.pk).first() or war, player)
 
 
-@transaction.atomic
-def claim_wars(guest_key: str, commander: Commander) -> None:
-    War.objects.filter(first_guest=guest_key).update(first=commander, first_guest="")
-    War.objects.filter(second_guest=guest_key).update(second=commander, second_guest="")
+def claim_wars(guest: Guest, commander: Commander) -> None:
+    War.objects.filter(first_guest=guest).update(first=commander, first_guest=None)
+    War.objects.filter(second_guest=guest).update(second=commander, second_guest=None)
 
 
 def forget_wars_of(commander: Commander) -> None:
@@ -138,9 +138,3 @@ def _too_late(war: War, player: Player) -> RefusedError:
     if war.fought_at:
         return RefusedError(_("Somebody else answered this challenge first."))
     return RefusedError(_("This challenge has expired."))
-
-
-def _lock(player: Player) -> None:
-    """So that the account isn't deleted from under the war."""
-    if player.commander:
-        Commander.objects.lock_one(player.commander)

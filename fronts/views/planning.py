@@ -6,30 +6,25 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from armies.views.access import commander_of
+from accounts.models import Player
+from accounts.views import access
 from fronts.display.planning import show_planning
 from fronts.forms import PlanForm
-from fronts.models.wars import GUEST_KEY, Player, WarHost
+from fronts.models.wars import WarHost
 from heroes_lib.refusals import RefusedError
 from heroes_lib.throttle import throttle
-from heroes_lib.tokens import new_token
 
 #: Without scripts a half-made plan is kept in the session, by the address of its page.
 _DRAFTS_KEY = "wars.drafts"
 _MOST_DRAFTS = 4
 
 
-def player_of(request: HttpRequest) -> Player:
-    return Player(commander_of(request), request.session.get(GUEST_KEY, ""))
-
-
 def admit(request: HttpRequest) -> Player:
-    """For a request that stores something: counts it, and gives a new guest their key."""
+    """Counts a request that stores something."""
     throttle(request, "war")
     if not request.user.is_authenticated:
         throttle(request, "guest_war")
-        request.session.setdefault(GUEST_KEY, new_token())
-    return player_of(request)
+    return access.admit(request)
 
 
 def drafted_form(request: HttpRequest, host: WarHost, address: str) -> PlanForm:
@@ -37,7 +32,7 @@ def drafted_form(request: HttpRequest, host: WarHost, address: str) -> PlanForm:
 
 
 def keep_draft(request: HttpRequest, host: WarHost, address: str) -> HttpResponse:
-    if not request.user.is_authenticated and GUEST_KEY not in request.session:
+    if not access.player_of(request):
         admit(request)
     drafts = _other_drafts(request, address)[1 - _MOST_DRAFTS :]
     request.session[_DRAFTS_KEY] = dict([*drafts, (address, PlanForm(host, request.POST).draft())])

@@ -5,6 +5,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts.views.access import player_of
 from armies.models import GameSettings
 from fronts.display.lords import next_lord, show_lord, show_lords
 from fronts.display.planning import show_plan
@@ -21,7 +22,7 @@ from fronts.queries.wars import (
 from fronts.services.tournament import settle_when_due
 from fronts.services.wars import open_war, seal_plan
 from fronts.views import planning
-from fronts.views.planning import admit, player_of, refused
+from fronts.views.planning import admit, refused
 from heroes_lib.paging import paginate
 from heroes_lib.refusals import RefusedError
 from rules.war import Side

@@ -9,6 +9,8 @@ from django.utils.crypto import salted_hmac
 from heroes_lib.addresses import network_of, plain_address
 from heroes_lib.text import fold
 
+#: No folded name has capitals, so none ends in this.
+IN_OWN_BROWSER = " OWN"
 _LONGEST_KEPT = 100
 #: Enough for a computer in a classroom.
 _NAMES_PER_BROWSER = 40
@@ -20,7 +22,9 @@ def name_key(name: str) -> str:
 
 
 def attempted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
-    return name_key((credentials or {}).get("username") or request.POST.get("username", ""))
+    """The owner's own browser has a count of its own, which a classmate's guesses don't raise."""
+    name = name_key((credentials or {}).get("username") or request.POST.get("username", ""))
+    return name + IN_OWN_BROWSER if _is_owners_browser(request, name) else name
 
 
 def address_of(request: HttpRequest) -> str | None:
@@ -42,7 +46,7 @@ def remember_browser(request: HttpRequest, response: HttpResponseBase, name: str
     )
 
 
-def is_owners_browser(request: HttpRequest, name: str) -> bool:
+def _is_owners_browser(request: HttpRequest, name: str) -> bool:
     signed_in = request.user.is_authenticated and name_key(request.user.get_username()) == name
     return signed_in or _mark(name) in _marks(request)
 

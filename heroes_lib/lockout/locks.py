@@ -1,7 +1,7 @@
 """Two locks, both checked before the costly hash: on a name at an address, and on an address.
 
 A school has one address. So its lock counts only the failures that no right password has followed,
-and it lets in anyone who has signed in from that browser before.
+and neither lock shuts out a browser in which the name's owner has signed in before.
 """
 
 from datetime import datetime, timedelta
@@ -14,7 +14,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from heroes_lib.lockout.clients import address_of, attempted_name, is_owners_browser, name_key
+from heroes_lib.lockout.clients import IN_OWN_BROWSER, address_of, attempted_name, name_key
 
 
 class Lock(NamedTuple):
@@ -26,7 +26,7 @@ def lock_on(request: HttpRequest, credentials: dict[str, Any] | None) -> Lock | 
     """The one that ends last, if any holds."""
     name, address = attempted_name(request, credentials), address_of(request)
     locks = [name_lock(name, address)]
-    if not is_owners_browser(request, name):
+    if not name.endswith(IN_OWN_BROWSER):
         locks.append(address_lock(address))
     return max(filter(None, locks), default=None)
 
@@ -46,7 +46,8 @@ def address_lock(address: str | None) -> Lock | None:
 
 
 def forget_failures(name: str, **where: Any) -> None:
-    AccessAttempt.objects.filter(username=name_key(name), **where).delete()
+    key = name_key(name)
+    AccessAttempt.objects.filter(username__in=[key, key + IN_OWN_BROWSER], **where).delete()
 
 
 def _too_many_until(
@@ -62,6 +63,9 @@ def _too_many_until(
 class Handler(AxesDatabaseHandler):
     def is_locked(self, request: HttpRequest, credentials: dict[str, Any] | None = None) -> bool:
         return lock_on(request, credentials) is not None
+
+    def user_logged_in(self, sender: Any, request: Any, user: Any, **kwargs: Any) -> None:
+        forget_failures(user.get_username(), ip_address=address_of(request))
 
     def user_login_failed(
         self, sender: Any, credentials: dict[str, Any], request: Any = None, **kwargs: Any

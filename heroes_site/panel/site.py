@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms.accounts import SignInForm
-from heroes_lib.lockout.clients import remember_browser
+from accounts.views.entrance import after_signing_in
 from heroes_site.panel.display import front_page
 
 
@@ -36,10 +36,7 @@ class Panel(admin.AdminSite):
         return sorted(listed, key=lambda app: order.index(app["app_label"]))
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        response = super().login(request, extra_context)
-        if name := request.user.get_username():
-            remember_browser(request, response, name)
-        return response
+        return after_signing_in(request, super().login(request, extra_context))
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
         """The site's own form has the same fields, and counts wrong guesses."""

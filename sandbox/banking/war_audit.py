@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from django.db.models import Count, Sum
 
+from accounts.models import Player
 from armies.models import Commander, GameSettings, LedgerEntry
-from fronts.models.wars import Player, War
+from fronts.models.wars import War
 from heroes_lib.moments import today
 from rules.war import Side
 from sandbox.banking import wars

@@ -8,7 +8,7 @@ import pytest
 from django.test import Client
 
 from armies.models import Commander, UnitType
-from tests.actions import text_of
+from tests.actions import hidden, text_of
 from tests.factories import PASSWORD, CommanderFactory
 
 pytestmark = pytest.mark.django_db
@@ -147,22 +147,23 @@ def test_a_double_click_on_sign_up_makes_one_account_and_signs_it_in():
 def test_a_second_click_with_the_first_ones_cookies_is_no_error(commander, url):
     browser = Client(enforce_csrf_checks=True)
     assert browser.post(url, {"username": "Ivan", "password": PASSWORD}).status_code == 403
-    browser.force_login(commander)
+    token = {"csrfmiddlewaretoken": hidden(browser.get(url), "csrfmiddlewaretoken")}
+    browser.post("/accounts/login/", {"username": "Ivan", "password": PASSWORD} | token)
 
-    assert browser.post(f"{url}?next=/armies/", {"csrfmiddlewaretoken": "old"}).url == "/armies/"
+    assert browser.post(f"{url}?next=/armies/", token).url == "/armies/"
 
 
 @pytest.mark.parametrize("url", ["/accounts/login/", "/admin/login/"])
-def test_a_barred_player_is_told_so_but_only_with_the_password(client, url):
-    CommanderFactory(username="Ivan", is_active=False, barred_for="Rude")
+def test_a_banned_player_is_told_so_but_only_with_the_password(client, url):
+    CommanderFactory(username="Ivan", is_active=False, banned_for="Rude")
 
     right, wrong = (
         text_of(client.post(url, {"username": "Ivan", "password": each}))
         for each in (PASSWORD, "x")
     )
 
-    assert "This account is barred. The reason given: Rude" in right
-    assert "barred" not in wrong
+    assert "This account is banned. The reason given: Rude" in right
+    assert "banned" not in wrong
     assert client.get("/armies/").status_code == 302
 
 
@@ -180,28 +181,42 @@ def test_a_computer_commander_never_signs_in(admin):
     computer.full_clean()
 
 
-@pytest.mark.parametrize("failure", [SMTPDataError(421, b"Try later"), TimeoutError()])
-def test_a_failed_letter_is_owned_up_to_alike_for_any_address(settings, client, failure):
-    settings.MAIL_CONFIGURED = True
+def answers_to_a_known_and_an_unknown_address(client):
     CommanderFactory(email="ivan@example.org")
+    return [
+        text_of(client.post("/accounts/reset/", {"email": f"{name}@example.org"}, follow=True))
+        for name in ("ivan", "olga")
+    ]
 
-    with patch("django.core.mail.backends.locmem.EmailBackend.send_messages", side_effect=failure):
-        known, unknown = (
-            text_of(client.post("/accounts/reset/", {"email": f"{name}@example.org"}, follow=True))
-            for name in ("ivan", "olga")
-        )
+
+def test_a_mail_server_that_is_down_is_owned_up_to_alike_for_any_address(settings, client):
+    settings.MAIL_CONFIGURED = True
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+
+    with patch("smtplib.SMTP", side_effect=TimeoutError):
+        known, unknown = answers_to_a_known_and_an_unknown_address(client)
 
     assert known == unknown
     assert "didn't take the letter" in known
     assert "on its way" not in known
 
 
-def test_an_address_with_no_account_gets_a_letter_with_no_link(settings, client, mailoutbox):
+def test_a_refused_letter_is_logged_and_gives_no_account_away(settings, client, caplog):
+    settings.MAIL_CONFIGURED = True
+    refusal = SMTPDataError(421, b"Try later")
+
+    with patch("django.core.mail.backends.locmem.EmailBackend.send_messages", side_effect=refusal):
+        known, unknown = answers_to_a_known_and_an_unknown_address(client)
+
+    assert (known, "Try later" in caplog.text) == (unknown, True)
+
+
+def test_an_address_with_no_account_gets_nothing(settings, client, mailoutbox):
     settings.MAIL_CONFIGURED = True
 
-    client.post("/accounts/reset/", {"email": "olga@example.org"})
+    known, unknown = answers_to_a_known_and_an_unknown_address(client)
 
-    assert ("no account" in mailoutbox[0].body, "http" in mailoutbox[0].body) == (True, False)
+    assert (known, [letter.to for letter in mailoutbox]) == (unknown, [["ivan@example.org"]])
 
 
 def test_signing_in_for_the_download_leads_to_a_page(client, commander):

@@ -138,3 +138,25 @@ def test_the_admin_sees_a_lock_in_words_and_lifts_it(admin, commander):
     admin.post(url, {"action": "forgive", "_selected_action": AccessAttempt.objects.get().pk})
 
     assert sign_in("Ivan").status_code == 302
+
+
+def test_a_classmates_guesses_leave_the_owners_own_browser_open(commander, client):
+    form = {"username": "Ivan", "password": PASSWORD}
+    client.post("/accounts/login/", form)
+    client.post("/accounts/logout/")
+
+    guess()
+
+    assert sign_in("Ivan").status_code == 429
+    assert client.post("/accounts/login/", form).status_code == 302
+
+
+def test_guesses_in_the_owners_own_browser_are_limited_too(commander, client):
+    client.post("/accounts/login/", {"username": "Ivan", "password": PASSWORD})
+    client.post("/accounts/logout/")
+
+    for _ in range(5):
+        client.post("/accounts/login/", {"username": "Ivan", "password": "wrong"})
+
+    right = client.post("/accounts/login/", {"username": "Ivan", "password": PASSWORD})
+    assert right.status_code == 429

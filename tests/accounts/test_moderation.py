@@ -5,6 +5,7 @@ from django.contrib.admin import site
 from django.db.models import Sum
 
 from armies.models import Commander
+from battleofcards.models import CardGame
 from battleofcards.queries.daily import leaderboard
 from battles.models import Battle
 from tests.accounts.test_accounts import sign_in, sign_up
@@ -37,7 +38,11 @@ def test_a_moderator_can_do_nothing_else(moderator, world, commander):
 
     opened = {url for url in lists if moderator.get(url, follow=True).status_code == 200}
 
-    assert opened == {"/admin/armies/commander/", "/admin/battleofcards/cardgame/"}
+    assert opened == {
+        "/admin/armies/commander/",
+        "/admin/battleofcards/cardgame/",
+        "/admin/battles/battle/",
+    }
     for name in ("change", "password", "delete", "gold"):
         assert moderator.post(page(commander, name), {"post": "yes"}).status_code == 403, name
     assert "example.org" not in text_of(moderator.get(page(commander)))
@@ -45,17 +50,17 @@ def test_a_moderator_can_do_nothing_else(moderator, world, commander):
     for query in ("armies/commander/?email__gt=i", "battleofcards/cardgame/?deck__gt=5"):
         assert moderator.get(f"/admin/{query}").status_code == 400
     assert "Last backup" not in text_of(moderator.get("/admin/"))
-    moderator.post(page(boss, "bar"), {"reason": "Mutiny"})
+    moderator.post(page(boss, "ban"), {"reason": "Mutiny"})
     assert Commander.objects.get(pk=boss.pk).is_active
 
 
-def test_a_bar_signs_out_gives_its_reason_and_can_be_lifted(moderator, commander, owner):
-    submit(moderator, page(commander, "bar"), reason="Rude")
+def test_a_ban_signs_out_gives_its_reason_and_can_be_lifted(moderator, commander, owner):
+    submit(moderator, page(commander, "ban"), reason="Rude")
 
     assert owner.get("/armies/").status_code == 302
     assert "The reason given: Rude" in text_of(sign_in("Ivan"))
-    assert "Barred: Rude" in text_of(moderator.get(page(commander, "history")))
-    submit(moderator, page(commander, "lift-bar"))
+    assert "Banned: Rude" in text_of(moderator.get(page(commander, "history")))
+    submit(moderator, page(commander, "lift-ban"))
     assert sign_in("Ivan").status_code == 302
 
 
@@ -64,7 +69,7 @@ def test_an_admin_cannot_shut_themselves_out(admin):
     ticked = {"action": "delete_selected", "_selected_action": boss.pk, "post": "yes"}
 
     admin.post(page(boss), {"username": "Boss"})
-    admin.post(page(boss, "bar"), {"reason": "Tired"})
+    admin.post(page(boss, "ban"), {"reason": "Tired"})
     admin.post(page(boss, "delete"), {"post": "yes"})
     admin.post("/admin/armies/commander/", ticked)
 
@@ -86,7 +91,7 @@ def test_a_rename_for_abuse_hides_the_old_name_everywhere(moderator, admin, clie
     urls = [*world.pages, lost.get_absolute_url()]
     visits = [(client, url) for client in (owner, client_of(victor.commander)) for url in urls]
     visits += [(admin, url) for url in world.admin_pages]
-    assert [url for client, url in visits if b"stinker" in client.get(url).content.lower()] == []
+    assert [url for client, url in visits if b"stinker" in client.get(url).getvalue().lower()] == []
     assert "Daisy" in text_of(owner.get(lost.get_absolute_url()))
     assert victor.commander.ledger.filter(note="Daisy").exists()
     found = admin.get("/admin/battles/battle/?q=daisy").context["cl"].result_count
@@ -102,12 +107,14 @@ def test_a_hidden_name_still_signs_its_owner_in_and_is_nobody_elses(moderator, c
     assert list(errors_of(submit(moderator, page(commander, "rename"), name="Boss"))) == ["name"]
 
 
-def test_the_name_of_a_deleted_account_can_be_hidden_too(admin):
+def test_the_name_of_a_deleted_account_can_be_hidden_too(moderator):
     army = ArmyFactory(commander__username="Stinker")
     battle = attack(army, ArmyFactory(commander__username="Olga"))
     army.commander.delete()
 
-    admin.post("/admin/battles/battle/", {"action": "hide_deleted", "_selected_action": battle.pk})
+    moderator.post(
+        "/admin/battles/battle/", {"action": "hide_deleted", "_selected_action": battle.pk}
+    )
 
     stored = json.dumps(Battle.objects.values().get(), default=str).lower()
     assert ("stinker" in stored, "olga" in stored) == (False, True)
@@ -141,3 +148,48 @@ def test_gold_moves_through_the_ledger_once_for_each_form(admin, commander, owne
     assert commander.gold == commander.ledger.aggregate(sum=Sum("amount"))["sum"] == 1300
     assert errors_of(too_much) == {"amount": ["The player has only 1,300 gold."]}
     assert "Won the cup" in text_of(owner.get("/armies/gold/"))
+
+
+@pytest.mark.parametrize(
+    ("whose", "by_moderator", "by_admin"),
+    [("Ivan", 302, 302), ("Helper", 403, 302), ("Boss", 403, 403)],
+)
+def test_every_action_follows_the_one_rule_of_who_may_act_on_whom(
+    moderator, admin, commander, whose, by_moderator, by_admin
+):
+    player = Commander.objects.named(whose).get()
+    game = CardGame.objects.create(player=player, first_attempt=True, score=5)
+    on_game = f"/admin/battleofcards/cardgame/{game.pk}"
+    urls = [f"{on_game}/strike/", f"{on_game}/restore/", page(player, "rename")]
+    urls += [page(player, "ban"), page(player, "lift-ban")]
+
+    for client, status in (moderator, by_moderator), (admin, by_admin):
+        form = {"reason": "Rude", "name": f"Renamed {status} {client is admin}"}
+        assert [client.post(url, form).status_code for url in urls] == [status] * len(urls)
+
+
+def test_a_hidden_name_stays_taken_when_its_account_is_deleted(moderator, commander, client):
+    submit(moderator, page(commander, "rename"), name="Daisy")
+    commander.delete()
+
+    assert errors_of(sign_up(client, "ivan")) == {"username": ["This name is taken."]}
+
+
+def test_a_rename_spares_armies_that_only_contain_the_name_and_is_told_once(moderator, client_of):
+    van = CommanderFactory(username="Van")
+    owner = client_of(van)
+    ArmyFactory(commander=van, name="Van's own")
+
+    submit(moderator, page(van, "rename"), name="Daisy")
+
+    assert {army.name for army in van.armies.all()} == {"Vanguard", "Home guard", "Daisy"}
+    told = ["changed your name to Daisy" in text_of(owner.get("/armies/")) for _ in range(2)]
+    assert told == [True, False]
+
+
+def test_the_page_that_confirms_a_deletion_counts_games_and_lists_none(admin, commander):
+    CardGame.objects.bulk_create(CardGame(player=commander, rules="donsol") for _ in range(30))
+
+    text = text_of(admin.get(page(commander, "delete")))
+
+    assert ("Card games: 30" in text, "Donsol" in text) == (True, False)

@@ -93,3 +93,10 @@ def test_a_unit_type_cannot_pass_for_another_in_either_language(name):
         with pytest.raises(ValidationError, match="Another unit type has this name"):
             UnitTypeFactory.build(**names).clean()
     UnitType.objects.get(key="axe").clean()
+
+
+@pytest.mark.parametrize("name", ["Ra\u03f2er", "RA\u03f9ER", "\uff32acer"])
+def test_a_letter_is_judged_by_its_look_before_it_is_decomposed(client, name):
+    CommanderFactory(username="Racer", date_joined="2020-01-01 00:00Z")
+
+    assert list(sign_up(client, name).context["form"].errors) == ["username"]

@@ -8,7 +8,7 @@ from armies.models import Commander
 from heroes_lib.moments import today
 from tests.actions import text_of
 from tests.factories import PASSWORD
-from tests.panel import as_drawn
+from tests.panel import as_drawn, submit
 
 pytestmark = pytest.mark.django_db
 
@@ -67,3 +67,11 @@ def test_the_announcement_is_in_the_readers_language_until_its_last_day(clock, a
     clock.shift(timedelta(hours=12))
     assert "Cup" not in shown("en")
     assert "That day has passed" in text_of(set_site(admin, announcement_en="Late"))
+
+
+def test_a_line_break_counts_once_in_an_announcement(admin):
+    text = "\r\n".join(["Ten chars"] * 30) + "!"
+
+    submit(admin, admin.get("/admin/accounts/sitesettings/").url, announcement_en=text)
+
+    assert len(SiteSettings.load().announcement_en) == 300

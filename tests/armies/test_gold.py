@@ -4,6 +4,7 @@ import pytest
 
 from armies.models import Commander, UnitType
 from tests.actions import hidden, text_of
+from tests.downloads import downloaded
 from tests.factories import CommanderFactory, configure
 
 
@@ -127,7 +128,7 @@ def test_all_i_can_afford_says_why_it_is_none(owner):
 def test_a_download_counts_the_income_not_yet_entered(owner, clock):
     clock.shift(timedelta(hours=2))
 
-    data = owner.get("/accounts/download/").json()
+    data = downloaded(owner)
 
     assert data["account"]["gold"] == sum(row["amount"] for row in data["ledger"]) == 540
 

@@ -1,13 +1,13 @@
 from datetime import timedelta
 
 import pytest
-from django.urls import reverse
 
 from armies.models import MAX_ARMIES, Army, Wounded
 from armies.services.armies import merge
 from armies.services.recruiting import call_militia
 from rules.war import MAX_WARRIORS
 from tests.actions import attack, hidden, text_of
+from tests.downloads import downloaded
 from tests.factories import PASSWORD, ArmyFactory, configure
 
 HOUR = timedelta(hours=1)
@@ -138,7 +138,7 @@ def test_the_download_holds_the_wounded_and_deletion_takes_them(victim, army, ta
     attack(army, target)
     victim.post(f"/armies/{target.pk}/station/", {"ground": "walls"})
 
-    data = victim.get(reverse("download-data")).json()
+    data = downloaded(victim)
     victim.post("/accounts/delete/", {"password": PASSWORD})
 
     assert [each["count"] for each in data["infirmary"]] == [16, 15, 15]

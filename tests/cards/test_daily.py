@@ -109,7 +109,7 @@ def test_nothing_gives_away_the_deal_until_the_day_is_over(todays, clock, owner)
         for response in (client.get(url), client.post(f"{url}play/"), client.post(f"{url}review/")):
             assert "is a secret" in text_of(response)
             assert b"#c-" not in response.content
-    assert b"8C" not in owner.get("/accounts/download/").content
+    assert b"8C" not in owner.get("/accounts/download/").getvalue()
     assert visitor.session.game is None
 
     clock.shift(timedelta(minutes=1))

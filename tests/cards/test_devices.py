@@ -95,7 +95,10 @@ def test_a_sign_in_sent_twice_leaves_one_game_that_still_pays(client, commander,
 
     def let_the_first_finish(form, user):
         monkeypatch.undo()
-        first.post("/accounts/login/", {"username": commander.username, "password": PASSWORD})
+        first.post(
+            "/accounts/login/",
+            {"username": commander.username, "password": PASSWORD, "guest": "mine"},
+        )
         play(first, "5D")
 
     monkeypatch.setattr(AuthenticationForm, "confirm_login_allowed", let_the_first_finish)

@@ -15,6 +15,7 @@ from battleofcards.sessions import GAME_KEY
 from heroes_lib.moments import today
 from rules.cards import RULE_SETS, Game, Status, parse_deck, parse_moves
 from tests.actions import deal, play
+from tests.downloads import downloaded
 from tests.factories import configure
 
 pytestmark = pytest.mark.django_db
@@ -164,7 +165,7 @@ def test_a_hard_puzzle_earns_its_feat_only_at_the_first_try(owner, commander):
     for puzzle in missed, solved:
         press(owner, puzzle.get_absolute_url(), "8C", "5C")
     assert [each.feat for each in commander.feats.all()] == ["keen_eye"]
-    assert owner.get("/accounts/download/").json()["puzzles"] == {
+    assert downloaded(owner)["puzzles"] == {
         "step": 1,
         "tried": 2,
         "solved": 1,

@@ -3,11 +3,11 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
+from accounts.services.guests import clear_abandoned
 from battleofcards.display.hints import REASONS
 from battleofcards.models import CardGame
 from battleofcards.refusals import WHY_NOT
 from battleofcards.services import expiry
-from battleofcards.services.expiry import clear_expired_sessions
 from rules.cards.coach import Reason
 from rules.cards.errors import Bar
 from rules.cards.solver import solve
@@ -25,7 +25,9 @@ def finish(client, deck, moves=None, rules="battle"):
 
 
 def sign_in(client, commander):
-    client.post("/accounts/login/", {"username": commander.username, "password": PASSWORD})
+    client.post(
+        "/accounts/login/", {"username": commander.username, "password": PASSWORD, "guest": "mine"}
+    )
 
 
 def reviewed(client, record):
@@ -165,7 +167,7 @@ def test_an_accounts_game_is_abandoned_when_its_session_expires(clock, commander
     play(kept, "5D")
     clock.shift(timedelta(days=31))
 
-    clear_expired_sessions()
+    clear_abandoned()
 
     assert [CardGame.objects.get(pk=game.pk).status for game in games] == ["abandoned", "playing"]
 
@@ -177,7 +179,7 @@ def test_past_the_ceiling_guests_untouched_deals_go_first_and_then_their_oldest_
     _untouched, live = deal(client, "4C"), deal(client, "5C")
     monkeypatch.setattr(expiry, "MAX_GUEST_GAMES", 2)
 
-    clear_expired_sessions()
+    clear_abandoned()
 
     assert set(CardGame.objects.all()) == {own, newer, live}
 

@@ -10,7 +10,8 @@ from django.urls import reverse
 from armies.models import EarnedFeat
 from rules.feats import Feat
 from tests.actions import attack, deal, play, text_of
-from tests.factories import ArmyFactory
+from tests.downloads import downloaded
+from tests.factories import PASSWORD, ArmyFactory
 
 pytestmark = pytest.mark.django_db
 
@@ -40,7 +41,7 @@ def test_a_card_feat_is_awarded_once_and_shown_by_the_game_that_earned_it(owner,
 def test_a_guests_feats_come_with_their_games(client, commander):
     game, _ = win(client)
     assert not EarnedFeat.objects.exists()
-    client.force_login(commander)
+    client.post("/accounts/login/", {"username": "Ivan", "password": PASSWORD, "guest": "mine"})
     assert feats(commander)[Feat.SURVIVOR] == game.token
 
 
@@ -68,8 +69,8 @@ def test_the_profile_and_the_download_show_feats_and_card_results(owner, command
     )
     assert "Battle of Cards 1 won of 1 best score 16" in earned
     assert ("Survivor" in earned, "Unbroken" in ahead, "Survivor" in ahead) == (True, True, False)
-    downloaded = owner.get("/accounts/download/").json()["feats"]
-    assert {each["feat"] for each in downloaded} == feats(commander).keys()
+    listed = downloaded(owner)["feats"]
+    assert {each["feat"] for each in listed} == feats(commander).keys()
 
 
 def test_every_feat_is_drawn():

@@ -16,6 +16,7 @@ from fronts.services import tournament as service
 from heroes_lib.moments import today
 from rules.war import tournament as rules
 from rules.war.fronts import even_split
+from tests.downloads import downloaded
 from tests.factories import CommanderFactory, configure
 from tests.fronts.warring import all_on_basic, by_the_book, enter, fields_of, text
 
@@ -58,8 +59,8 @@ def test_after_midnight_the_home_page_settles_the_day_and_tells_the_result(clock
     assert sum(front.size for front in plan) == first.tournament.host.army.size
     assert SeasonScore.objects.get(commander=first.commander).rating == first.rating > 1040
     assert set(Entry.objects.values_list("address", flat=True)) == {""}
-    [downloaded] = owner.get("/accounts/download/").json()["three_fronts"]["tournaments"]
-    assert downloaded["prize"] == 300
+    [listed] = downloaded(owner)["three_fronts"]["tournaments"]
+    assert listed["prize"] == 300
 
 
 def test_one_plan_a_day_and_none_after_midnight(clock, owner, outsider):

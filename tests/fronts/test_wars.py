@@ -7,10 +7,11 @@ from unittest.mock import patch
 import pytest
 from django.test import Client
 
+from accounts.models import Player
 from armies.models import UnitType
 from fronts.forecast import hindsight
 from fronts.forecast.lords import Lord, Mix, mix_of
-from fronts.models import Player, War
+from fronts.models import War
 from fronts.models.wars import QueensMix
 from fronts.services import lords
 from fronts.services.wars import seal_plan
@@ -18,6 +19,7 @@ from heroes_lib.refusals import RefusedError
 from heroes_site.housekeeping import clear_expired_data
 from rules.war import Side
 from rules.war.fronts import even_split
+from tests.downloads import downloaded
 from tests.factories import PASSWORD, CommanderFactory, configure
 from tests.fronts.warring import all_on_basic, fields_of, open_war, seal, text
 
@@ -179,7 +181,7 @@ class TestFriends:
 
         assert seen() == before
         assert "challenges you" in before[0]
-        assert outsider.get("/accounts/download/").json()["three_fronts"]["wars"] == []
+        assert downloaded(outsider)["three_fronts"]["wars"] == []
 
     def test_the_first_to_answer_takes_the_seat(self, challenge, owner, client, commander):
         poll = f"{challenge.get_absolute_url()}answered/"
@@ -247,7 +249,7 @@ class TestFriends:
         seal(outsider, challenge)
         seal(owner, open_war(owner))
         seal(owner, open_war(owner, "friend"))
-        assert len(owner.get("/accounts/download/").json()["three_fronts"]["wars"]) == 3
+        assert len(downloaded(owner)["three_fronts"]["wars"]) == 3
 
         challenge.first.delete()
 
@@ -257,7 +259,7 @@ class TestFriends:
 
 def test_a_guests_wars_follow_them_into_an_account(client, commander):
     war = open_war(client)
-    client.post("/accounts/login/", {"username": "Ivan", "password": PASSWORD})
+    client.post("/accounts/login/", {"username": "Ivan", "password": PASSWORD, "guest": "mine"})
     assert list(War.objects.of(Player(commander))) == [war]
 
 

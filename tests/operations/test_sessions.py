@@ -47,7 +47,7 @@ def test_a_double_click_on_sign_in_keeps_the_game(client, commander, monkeypatch
     deal(client, DECK)
     play(client, "5D")
     first_click = Client(headers={"Cookie": f"sessionid={client.session.session_key}"})
-    credentials = {"username": commander.username, "password": PASSWORD}
+    credentials = {"username": commander.username, "password": PASSWORD, "guest": "mine"}
 
     def let_first_click_finish(form, user):
         monkeypatch.undo()

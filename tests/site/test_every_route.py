@@ -29,7 +29,7 @@ EXPECTED = {
     "cards:challenge": OPEN,
     **{f"battles:{name}": OPEN for name in ["report", "rankings", "profile", "simulator", "rules"]},
     **dict.fromkeys(
-        ["accounts:account", "accounts:password", "download-data", "delete-account"], MEMBERS
+        ["accounts:account", "accounts:password", "accounts:download", "accounts:delete"], MEMBERS
     ),
     **{f"armies:{name}": MEMBERS for name in ["list", "raise", "merge", "compare", "ledger"]},
     **{

@@ -3,15 +3,20 @@ from typing import Any
 from django.contrib.auth.backends import ModelBackend
 
 MODERATORS_PERMISSIONS = frozenset(
-    {"armies.moderate", "armies.view_commander", "battleofcards.view_cardgame"}
+    {
+        "armies.moderate",
+        "armies.view_commander",
+        "battleofcards.view_cardgame",
+        "battles.view_battle",
+    }
 )
 
 
 class CommanderBackend(ModelBackend):
-    """Stored sessions name this class by its path, so moving it would sign everyone out."""
+    """Stored sessions name this class by its path, so moving it takes a migration."""
 
     def user_can_authenticate(self, user: Any) -> bool:
-        """A barred player's password is still checked, so that the form can tell them the truth."""
+        """A banned player's password is still checked, so that the form can tell them the truth."""
         return not user.is_computer
 
     def get_user(self, user_id: Any) -> Any:
