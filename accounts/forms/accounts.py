@@ -51,7 +51,7 @@ class SignInForm(AuthenticationForm):
             question = _("A guest has played in this browser: %(things)s. Was it you?")
             self.fields["guest"] = forms.ChoiceField(
                 label=question % {"things": ", ".join(things)},
-                choices=[("mine", _("Yes, add them to my account")), ("not", _("No, leave them"))],
+                choices=[("mine", _("Yes, it's mine")), ("not", _("No, leave it"))],
                 widget=forms.RadioSelect(attrs={"required": True, "autocomplete": "off"}),
                 required=False,
             )

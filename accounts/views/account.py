@@ -32,5 +32,5 @@ def account(request: SignedInRequest) -> HttpResponse:
 @login_required
 def claim(request: SignedInRequest) -> HttpResponse:
     claim_guest(request, request.user)
-    messages.success(request, _("They are in your account now."))
+    messages.success(request, _("It is all in your account now."))
     return redirect("accounts:account")

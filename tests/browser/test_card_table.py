@@ -154,7 +154,7 @@ def test_the_table_fits_any_phone_with_targets_of_44_pixels(open_page, rules, lo
             page.eval_on_selector_all(selector, "all => all.map(e => e.getBoundingClientRect())")
             for selector in (".board button, .masthead nav a", ".in-hand p")
         )
-        assert len(targets) == (15 if rules == "scoundrel" else 11)
+        assert len(targets) == (17 if rules == "scoundrel" else 13)
         assert min(min(box["width"], box["height"]) for box in targets) >= 44
         assert max(box["bottom"] for box in targets + weapon) <= height, (width, height)
         assert page.evaluate("document.documentElement.scrollWidth") == width

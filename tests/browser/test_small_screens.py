@@ -13,9 +13,12 @@ FAULTS = r"""() => {
   if (document.documentElement.scrollWidth > innerWidth) faults.push("scrolls sideways");
   for (const tab of document.querySelectorAll(".tabs a"))
     if (box(tab).right > innerWidth) faults.push(`off the screen: ${tab.innerText}`);
-  const links = [...document.querySelectorAll(".masthead nav a")].slice(0, 3);
-  const [first, second] = links.map((link) => box(textOf(link)));
-  if (second.left - first.right < 8) faults.push("the header's words run together");
+  const links = [...document.querySelectorAll(".masthead nav a:not(.account)")];
+  const words = links.map((link) => box(textOf(link.firstChild)));
+  if (words.slice(1).some((word, before) => word.left - words[before].right < 8))
+    faults.push("the header's words run together");
+  const tabs = [...document.querySelectorAll(".tabs a")];
+  if (new Set(tabs.map((tab) => box(tab).top)).size > 1) faults.push("two rows of tabs");
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const node = texts.currentNode, range = new Range();

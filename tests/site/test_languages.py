@@ -19,6 +19,7 @@ CATALOG = Path("locale/ru/LC_MESSAGES/django.po")
 RUSSIAN = {"Accept-Language": "ru-RU,ru;q=0.9,en;q=0.5"}
 #: Names and keys that are written in Latin letters in Russian too.
 LATIN = {"Scoundrel", "Donsol", "Hundred", "Rabbits", "UTC", "Shift", "Page", "Down", "cookie"}
+LATIN |= {"English"}
 PLACEHOLDER = r"%\(\w+\)s|\{\w+\}"
 
 
