@@ -72,7 +72,7 @@ class LeaderboardFilter(admin.SimpleListFilter):
 
 @admin.register(CardGame)
 class CardGameAdmin(RowActionsAdmin, RecordAdmin):
-    """Shows no deck: the staff play too."""
+    """Shows no deck, and no game of an open round: the staff play too."""
 
     row_actions = (Strike, Restore)
     list_display = ("who", "result", "rule_set", "deal", "started", "struck_for")
@@ -88,7 +88,7 @@ class CardGameAdmin(RowActionsAdmin, RecordAdmin):
     view_on_site = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[CardGame]:
-        return super().get_queryset(request).defer("review", "parked_game")
+        return super().get_queryset(request).filter(is_sealed=False).defer("review", "parked_game")
 
     def get_ordering(self, request: HttpRequest) -> tuple[str, ...]:
         return ("-score", "finished_at") if "board" in request.GET else ("-id",)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from battleofcards.display.sharing import Square, health_by_card, result_of, squares
+from battleofcards.display.sharing import Square, aids_of, health_by_card, result_of, squares
 from battleofcards.display.table import Face, face
 from battleofcards.models import CardGame
 from heroes_lib.charts import LineChart, line_chart
@@ -25,6 +25,10 @@ class Side(NamedTuple):
     @property
     def result(self) -> str:
         return result_of(self.game)
+
+    @property
+    def aids(self) -> list[str]:
+        return aids_of(self.game)
 
     @property
     def squares(self) -> list[Square]:
@@ -50,6 +54,7 @@ def side(game: CardGame, *, is_own: bool) -> Side:
 class Match:
     own: Side
     other: Side
+    shows_moves: bool
 
     @property
     def sides(self) -> tuple[Side, Side]:

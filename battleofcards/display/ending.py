@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from django.db.models import Max
-
 from battleofcards.display.sharing import share
 from battleofcards.display.stakes import why_unpaid
 from battleofcards.models import CardGame, CardGameQuerySet, LiveGame
 from battleofcards.queries import daily
+from battleofcards.queries.challenges import challenge_answered_by
 from heroes_lib.moments import today
 
 
@@ -24,17 +23,18 @@ def choices_of(game: LiveGame) -> dict[str, str]:
 def show_ending(
     game: LiveGame, record: CardGame, own_games: CardGameQuerySet, site: str
 ) -> dict[str, Any]:
-    earlier = own_games.scored().filter(rules=record.rules).exclude(pk=record.pk)
-    own_best = earlier.aggregate(score=Max("score"))["score"]
-    counts = record.origin != CardGame.Origin.PRACTICE
+    same_rules = own_games.filter(rules=record.rules)
+    own_best = same_rules.exclude(pk=record.pk).best_score()
+    beats_it = own_best is not None and (record.score or 0) > own_best
     context = {
         "unpaid": why_unpaid(record),
         "own_best": own_best,
-        "is_new_best": counts and own_best is not None and (record.score or 0) > own_best,
+        "is_new_best": beats_it and same_rules.unaided().filter(pk=record.pk).exists(),
+        "challenge": challenge_answered_by(record),
         "waiting": own_games.waiting(besides=game).first(),
     }
     if record.daily_id:
-        streak = daily.streak(own_games, today()) if record.daily_id == today() else 0
+        streak = daily.progress(own_games).streak if record.daily_id == today() else 0
         context |= {"place": daily.place_of(record), "streak": streak}
         context["shared"] = share(record, site, streak)
     return context

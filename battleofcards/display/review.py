@@ -54,7 +54,7 @@ class ShownReview:
         frame = line_chart(
             title, [(_("Chance"), [0] * len(chances))], reach=100, y_label=lambda level: f"{level}%"
         )
-        costs = {each["index"]: each["cost"] for each in self.data["mistakes"]}
+        costs = {each["index"]: each["cost"] for each in self._own("mistakes")}
         curve = [
             (Point(percent(moves, len(chances) - 1), percent(1 - chance)), is_mistake)
             for moves, chance, is_mistake in chance_curve(chances, costs)
@@ -71,10 +71,10 @@ class ShownReview:
 
     @property
     def mistakes(self) -> list[Mistake]:
-        return [self._explained(each) for each in self.data["mistakes"]]
+        return [self._explained(each) for each in self._own("mistakes")]
 
     def mistake_at(self, step: int) -> Mistake | None:
-        found = (self._explained(each) for each in self.data["mistakes"] if each["index"] == step)
+        found = (self._explained(each) for each in self._own("mistakes") if each["index"] == step)
         return next(found, None)
 
     @property
@@ -86,7 +86,7 @@ class ShownReview:
                 round(100 * each["cost"]),
                 ", ".join(card_label(rules, card) for card in history.steps[each["index"]].dealt),
             )
-            for each in self.data["bad_luck"]
+            for each in self._own("bad_luck")
         ]
 
     @property
@@ -100,6 +100,8 @@ class ShownReview:
             return _("The solver found no win for this deal in its time, though one may exist.")
         if last == len(self.game.history.steps):
             return _("The game could still be won when it was abandoned.")
+        if last < self.game.given_moves:
+            return _("The solver found no win from the position where this practice began.")
         words = {
             "number": last + 1,
             "move": move_label(self.game.history.start.rules, self.game.history.steps[last].move),
@@ -116,6 +118,10 @@ class ShownReview:
             )
             % words
         )
+
+    def _own(self, losses: str) -> list[dict[str, Any]]:
+        """A review stored by an earlier release also names moves from before practice began."""
+        return [each for each in self.data[losses] if each["index"] >= self.game.given_moves]
 
     def _explained(self, stored: dict[str, Any]) -> Mistake:
         history, index, better = self.game.history, stored["index"], parse_move(stored["better"])

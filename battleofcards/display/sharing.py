@@ -8,6 +8,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from battleofcards.display.stakes import why_unranked
 from battleofcards.models import CardGame
 from heroes_lib.numbers import format_number
 from rules.cards.history import History
@@ -60,20 +61,27 @@ def title_of(game: CardGame) -> str:
     return f"{game.get_rules_display()} · {date_format(game.daily_id, 'j E Y')}"
 
 
+def aids_of(game: CardGame) -> list[str]:
+    """What made the game easier than a blind first try."""
+    aids = [_("hinted")] if game.hinted else []
+    if game.origin in (CardGame.Origin.SHARED, CardGame.Origin.PRACTICE):
+        return [str(game.get_origin_display()), *aids]
+    return [_("not a first try"), *aids] if getattr(game, "is_repeat", False) else aids
+
+
 def result_of(game: CardGame) -> str:
     if game.score is None:
         return str(game.get_status_display())
     words = _("Won, score %(score)s") if game.score > 0 else _("Died, score %(score)s")
-    result = words % {"score": format_number(game.score)}
-    return f"{result} · {_('hinted')}" if game.hinted else result
+    return " · ".join([words % {"score": format_number(game.score)}, *aids_of(game)])
 
 
 def share(game: CardGame, site: str, streak: int = 0) -> Shared:
     """`site` is the address that the link starts with."""
     grid = squares(game.history)
     result = [result_of(game)]
-    if game.origin == CardGame.Origin.SHARED or (game.daily_id and not game.first_attempt):
-        result.append(_("unranked") if game.daily_id else str(game.get_origin_display()))
+    if why_unranked(game):
+        result.append(_("unranked"))
     if streak > 1:
         days = ngettext("%(count)s day in a row", "%(count)s days in a row", streak)
         result.append(days % {"count": streak})

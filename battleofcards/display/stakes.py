@@ -4,6 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from armies.models import GameSettings
+from armies.queries import paid_wins_today
 from battleofcards.models import CardGame, LiveGame
 from heroes_lib.moments import end_of
 from rules.war.card_pay import Unpaid
@@ -21,6 +22,8 @@ def hint_costs(game: LiveGame, record: CardGame | None) -> str:
 def cost_of_giving_up(game: LiveGame, record: CardGame | None) -> str:
     if game.origin == CardGame.Origin.PRACTICE:
         return _("It is practice, so it doesn't count either way.")
+    if game.origin == CardGame.Origin.ROUND:
+        return _("It is your one attempt in a round with friends.")
     if hint_costs(game, record) == "place":
         return _("It is your ranked attempt: it will count as lost, and today brings no other.")
     return _("It will be stored as abandoned, and count as lost.")
@@ -49,6 +52,8 @@ def why_unranked(record: CardGame, *, hinted: bool = False) -> str:
 
 def why_unpaid(record: CardGame) -> str:
     """For a finished game. It promises nothing that a win, or an account, would not bring."""
+    if record.origin == CardGame.Origin.ROUND:
+        return ""
     if record.unpaid not in (Unpaid.NOT_WON, Unpaid.GUEST):
         return str(record.get_unpaid_display())
     if record.unpaid == Unpaid.NOT_WON:
@@ -64,11 +69,10 @@ def _win_would_pay(record: CardGame) -> bool:
 
 def _why_no_gold(record: CardGame) -> Unpaid | None:
     """What would keep this game from paying if it were won now, signed in."""
-    paid = CardGame.objects.paid_today().filter(player=record.player_id)
     return GameSettings.load().card_pay.why_unpaid(
         won=True,
         fresh_deal=record.origin in CardGame.UNSEEN,
         hinted=record.hinted,
         guest=False,
-        paid_today=paid.count() if record.player_id else 0,
+        paid_today=paid_wins_today(record.player_id) if record.player_id else 0,
     )

@@ -34,7 +34,7 @@ def statistics(games: CardGameQuerySet) -> Statistics:
     return Statistics(
         games=len(results),
         wins=sum(won),
-        best_score=max(scores, default=None),
+        best_score=games.best_score(),
         current_streak=sum(takewhile(bool, reversed(won))),
         best_streak=max((sum(run) for _won, run in groupby(won)), default=0),
         chart=_chart(scores) if len(scores) >= FEWEST_CHARTED else None,

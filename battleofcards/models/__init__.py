@@ -1,3 +1,4 @@
+from battleofcards.models.answer import Answer
 from battleofcards.models.card_game import RULE_SET_NAMES, CardGame, CardGameQuerySet
 from battleofcards.models.daily_deal import DailyDeal
 from battleofcards.models.live_game import LiveGame, Stamp, replay
@@ -5,6 +6,7 @@ from battleofcards.models.puzzles import Puzzle, PuzzleProgress
 
 __all__ = [
     "RULE_SET_NAMES",
+    "Answer",
     "CardGame",
     "CardGameQuerySet",
     "DailyDeal",

@@ -8,7 +8,7 @@ from accounts.models import Guest, Player
 from armies.models import Commander
 from battleofcards.models.daily_deal import DailyDeal
 from battleofcards.models.live_game import LiveGame, replay
-from heroes_lib.moments import end_of, midnight_before
+from heroes_lib.moments import end_of
 from heroes_lib.tokens import TOKEN_LENGTH, new_token
 from rules.cards.history import History
 
@@ -51,8 +51,27 @@ class CardGameQuerySet(models.QuerySet["CardGame"]):
         """Played from the first card to the end."""
         return self.exclude(score=None).exclude(origin=CardGame.Origin.PRACTICE)
 
-    def paid_today(self) -> "CardGameQuerySet":
-        return self.filter(gold__gt=0, finished_at__gte=midnight_before(timezone.now()))
+    def unaided(self) -> "CardGameQuerySet":
+        """Those whose score can be a record: played with no hint and no earlier look."""
+        return (
+            self.scored()
+            .filter(models.Q(daily=None) | models.Q(first_attempt=True), hinted=False)
+            .exclude(origin=CardGame.Origin.SHARED)
+        )
+
+    def best_score(self) -> int | None:
+        best: int | None = self.unaided().aggregate(best=models.Max("score"))["best"]
+        return best
+
+    def with_repeats(self) -> "CardGameQuerySet":
+        """Sets `is_repeat` on a game whose player had been dealt its deck before."""
+        same_player = models.Q(player=models.OuterRef("player")) | models.Q(
+            guest=models.OuterRef("guest")
+        )
+        earlier = CardGame.objects.filter(
+            same_player, deck=models.OuterRef("deck"), pk__lt=models.OuterRef("pk")
+        )
+        return self.annotate(is_repeat=models.Exists(earlier))
 
 
 class CardGame(models.Model):
@@ -72,6 +91,7 @@ class CardGame(models.Model):
         HARD = "hard", _("Hard deal")
         DAILY = "daily", _("Daily deal")
         CHALLENGE = "challenge", _("Challenge")
+        ROUND = "round", _("Round with friends")
         SHARED = "shared", _("Known deal")
         PRACTICE = "practice", _("Practice")
 
@@ -97,9 +117,6 @@ class CardGame(models.Model):
         default=new_token,
         editable=False,
     )
-    challenger = models.ForeignKey(
-        "self", models.SET_NULL, null=True, related_name="answers", editable=False
-    )
     player = models.ForeignKey(Commander, models.CASCADE, null=True, related_name="card_games")
     guest = models.ForeignKey(Guest, models.CASCADE, null=True, related_name="+")
     rules = models.CharField(max_length=20, choices=list(RULE_SET_NAMES.items()))
@@ -108,7 +125,13 @@ class CardGame(models.Model):
     first_attempt = models.BooleanField(default=False)
     deck = models.TextField()
     moves = models.TextField(blank=True)
+    #: How many of the moves were made already when practice began.
+    given_moves = models.PositiveSmallIntegerField(default=0)
     hinted = models.BooleanField(default=False)
+    #: Where the ending of a round leads back to.
+    round_url = models.CharField(max_length=200, blank=True, default="")
+    #: Until its round is over, nobody else may learn the deck or the result.
+    is_sealed = models.BooleanField(default=False)
     status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
     score = models.SmallIntegerField(null=True)
     gold = models.PositiveIntegerField(default=0)
@@ -155,7 +178,8 @@ class CardGame(models.Model):
     @property
     def challenge_url(self) -> str:
         """Empty for a game that is no fair challenge."""
-        if self.score is None or self.origin == self.Origin.PRACTICE or not self.challenge_token:
+        is_whole = self.score is not None and self.origin != self.Origin.PRACTICE
+        if not is_whole or self.is_sealed or not self.challenge_token:
             return ""
         return reverse("cards:challenge", args=[self.challenge_token])
 
@@ -165,5 +189,6 @@ class CardGame(models.Model):
 
     @property
     def is_secret(self) -> bool:
-        """Whether showing this game would give away today's deal."""
-        return self.daily_id is not None and timezone.now() < end_of(self.daily_id)
+        """Whether showing this game would give away a deal that others have yet to play."""
+        is_todays = self.daily_id is not None and timezone.now() < end_of(self.daily_id)
+        return is_todays or self.is_sealed

@@ -2,6 +2,7 @@
 
 from datetime import date, timedelta
 from itertools import count, takewhile
+from typing import NamedTuple
 
 from django.db.models import Count, Min, Q
 
@@ -44,9 +45,20 @@ def first_day() -> date:
     return min(DailyDeal.objects.aggregate(day=Min("day"))["day"] or a_year_ago, a_year_ago)
 
 
-def streak(games: CardGameQuerySet, day: date) -> int:
-    """The days in a row whose deal was played to its end in time. `day` may be still to play."""
-    played = games.scored().exclude(daily=None).values_list("daily", "finished_at")
-    days = {dealt for dealt, finished_at in played if finished_at and finished_at < end_of(dealt)}
-    last = day if day in days else day - timedelta(days=1)
-    return len(list(takewhile(lambda back: last - timedelta(days=back) in days, count())))
+class Progress(NamedTuple):
+    #: Whether a game on today's deal is over.
+    is_played: bool
+    #: That of the first such game.
+    score: int | None
+    #: The days in a row whose deal was played to its end in time. Today's may be still to play.
+    streak: int
+
+
+def progress(games: CardGameQuerySet) -> Progress:
+    over = games.over().exclude(daily=None).order_by("-first_attempt", "pk")
+    rows, now = list(over.values_list("daily", "score", "finished_at")), today()
+    todays = [score for day, score, _at in rows if day == now]
+    days = {day for day, score, at in rows if score is not None and at and at < end_of(day)}
+    last = now if now in days else now - timedelta(days=1)
+    streak = len(list(takewhile(lambda back: last - timedelta(days=back) in days, count())))
+    return Progress(bool(todays), todays[0] if todays else None, streak)

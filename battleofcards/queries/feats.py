@@ -17,12 +17,13 @@ class Results(NamedTuple):
 
 def results_of(commander: Commander) -> list[Results]:
     """For each rule set played. As in the player's own history, practice doesn't count."""
-    games = commander.card_games.over().exclude(origin=CardGame.Origin.PRACTICE)
+    games = commander.card_games.over().filter(is_sealed=False).order_by()
     won = Count("pk", filter=Q(status=CardGame.Status.WON))
-    rows = games.order_by().values_list("rules").annotate(Count("pk"), wins=won, best=Max("score"))
-    by_rules = {rules: figures for rules, *figures in rows}
+    rows = games.exclude(origin=CardGame.Origin.PRACTICE).values_list("rules")
+    by_rules = {rules: counts for rules, *counts in rows.annotate(Count("pk"), wins=won)}
+    best = dict(games.unaided().values_list("rules").annotate(Max("score")))
     return [
-        Results(str(name), *by_rules[key])
+        Results(str(name), by_rules[key][0], by_rules[key][1], best.get(key))
         for key, name in RULE_SET_NAMES.items()
         if key in by_rules
     ]

@@ -26,7 +26,8 @@ class Deal:
     moves: str = ""
     day: date | None = None
     #: The game whose challenge this deal answers.
-    challenger: CardGame | None = None
+    challenge: CardGame | None = None
+    round_url: str = ""
 
 
 def random_deal(rules: RuleSet) -> Deal:
@@ -51,11 +52,11 @@ def known_deal(game: CardGame, moves: Sequence[Move] = ()) -> Deal:
     return Deal(game.rules, origin, game.deck, write(moves))
 
 
-def blind_deal(challenger: CardGame) -> Deal:
+def blind_deal(challenge: CardGame) -> Deal:
     """A friend's deck. A daily deal stays one, so that a first attempt at it can take a place."""
-    origin = CardGame.Origin.DAILY if challenger.daily_id else CardGame.Origin.CHALLENGE
+    origin = CardGame.Origin.DAILY if challenge.daily_id else CardGame.Origin.CHALLENGE
     return Deal(
-        challenger.rules, origin, challenger.deck, day=challenger.daily_id, challenger=challenger
+        challenge.rules, origin, challenge.deck, day=challenge.daily_id, challenge=challenge
     )
 
 

@@ -5,8 +5,10 @@ from dataclasses import replace
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.models import Player
 from accounts.services.guests import guest_in
 from armies.models import Commander, GameSettings, LedgerEntry
+from armies.queries import paid_wins_today
 from armies.services.gold import change_gold
 from battleofcards.models import CardGame, LiveGame, Stamp
 from battleofcards.refusals import OUT_OF_SKIPS, not_allowed, refusing_bad_moves
@@ -33,7 +35,9 @@ def check_free_to_start(session: SessionStore, abandon: str) -> None:
         raise GameInProgressError(game)
 
 
-def start(session: SessionStore, player: Commander | None, deal: Deal, abandon: str = "") -> None:
+def start(
+    session: SessionStore, commander: Commander | None, deal: Deal, abandon: str = ""
+) -> None:
     """`abandon` is the token of the game that the player has agreed to give up."""
     if not deal.day and deal.rules not in GameSettings.load().enabled_card_rules:
         raise RefusedError(_("That rule set is switched off on this site."))
@@ -41,27 +45,33 @@ def start(session: SessionStore, player: Commander | None, deal: Deal, abandon: 
         check_free_to_start(session, abandon)
         if (old := session.game) and old.in_progress:
             close(old)
-        record = CardGame(
-            rules=deal.rules,
-            origin=deal.origin,
-            deck=deal.deck,
-            daily_id=deal.day,
-            challenger=deal.challenger,
-        )
-        if player:
-            record.player = Commander.objects.lock_one(player)
-            record.session_key = session.session_key or ""
-        else:
-            record.guest_id = guest_in(session).guest_id
-        if deal.day == today():
-            earlier = CardGame.objects.filter(
-                daily=deal.day, player=record.player, guest=record.guest_id
-            )
-            record.first_attempt = not earlier.exists()
-            # This game could scout for an attempt that is still open on another device.
-            earlier.filter(finished_at=None).update(first_attempt=False)
-        record.save()
-        session.game = LiveGame(record.token, deal.rules, deal.origin, deal.deck, deal.moves)
+        lay_out(session, Player(commander) or guest_in(session), deal)
+
+
+def lay_out(session: SessionStore, player: Player, deal: Deal) -> CardGame:
+    """The caller has locked the session, and cleared its table."""
+    player.lock()
+    record = CardGame(
+        **player.fields("player"),
+        rules=deal.rules,
+        origin=deal.origin,
+        deck=deal.deck,
+        given_moves=len(deal.moves.split()),
+        daily_id=deal.day,
+        round_url=deal.round_url,
+        is_sealed=deal.origin == CardGame.Origin.ROUND,
+        session_key=session.session_key or "",
+    )
+    if deal.day == today():
+        earlier = CardGame.objects.played_by(player).filter(daily=deal.day)
+        record.first_attempt = not earlier.exists()
+        # This game could scout for an attempt that is still open on another device.
+        earlier.filter(finished_at=None).update(first_attempt=False)
+    record.save()
+    if deal.challenge:
+        deal.challenge.answers.create(game=record)
+    session.game = LiveGame(record.token, deal.rules, deal.origin, deal.deck, deal.moves)
+    return record
 
 
 def move(session: SessionStore, stamp: Stamp, notation: str) -> None:
@@ -79,15 +89,18 @@ def move(session: SessionStore, stamp: Stamp, notation: str) -> None:
 
 def undo(session: SessionStore, stamp: Stamp) -> None:
     with session.locked():
-        game = _game_at(session, stamp)
+        game = _helped_game_at(session, stamp)
         if not game.history.can_undo:
             raise RefusedError(_("A move that revealed a card can't be undone."))
-        session.game = game.undone()
+        session.game = game = game.undone()
+        if game.origin == CardGame.Origin.PRACTICE:
+            kept = len(game.history.steps)
+            CardGame.objects.playing(game).filter(given_moves__gt=kept).update(given_moves=kept)
 
 
 def hint(session: SessionStore, stamp: Stamp) -> None:
     # The coach thinks before the lock is taken; the stamp then proves the position unchanged.
-    advice = advise(View.of(_game_at(session, stamp).history.game))
+    advice = advise(View.of(_helped_game_at(session, stamp).history.game))
     with session.locked():
         given = {"move": str(advice.move), "reason": advice.reason.value, "chance": advice.chance}
         session.game = replace(_game_at(session, stamp), hinted=True, hint=given)
@@ -118,6 +131,12 @@ def _game_at(session: SessionStore, stamp: Stamp) -> LiveGame:
     return game
 
 
+def _helped_game_at(session: SessionStore, stamp: Stamp) -> LiveGame:
+    if (game := _game_at(session, stamp)).origin == CardGame.Origin.ROUND:
+        raise RefusedError(_("A round is played without hints or undo."))
+    return game
+
+
 def _was_just_played(game: LiveGame | None, stamp: Stamp, move: Move) -> bool:
     """True of a move sent again: by a double click, or because its answer was lost."""
     return (
@@ -135,7 +154,7 @@ def _pay(record: CardGame, player: Commander | None) -> None:
         fresh_deal=record.origin in CardGame.UNSEEN,
         hinted=record.hinted,
         guest=player is None,
-        paid_today=CardGame.objects.paid_today().filter(player=player).count() if player else 0,
+        paid_today=paid_wins_today(player) if player else 0,
     )
     record.unpaid = unpaid or ""
     if player and not unpaid:

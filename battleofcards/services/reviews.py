@@ -18,7 +18,7 @@ SECONDS = 1.8
 
 
 def store_review(game: CardGame) -> None:
-    result = compute(review, game.history, SECONDS)
+    result = compute(review, game.history, SECONDS, game.given_moves)
     data = {
         "format": FORMAT,
         "chances": [round(chance, 4) for chance in result.chances],

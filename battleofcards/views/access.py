@@ -18,13 +18,14 @@ def own_games(request: HttpRequest) -> CardGameQuerySet:
 def with_open_game(
     view: Callable[[HttpRequest, CardGame], HttpResponse],
 ) -> Callable[[HttpRequest, str], HttpResponse]:
-    """The one way from a token to a game's cards, so that nothing gives away today's deal."""
+    """The one way from a token to a game's cards, so that nothing gives away a secret deal."""
 
     @wraps(view)
     def guarded(request: HttpRequest, token: str) -> HttpResponse:
         game = get_object_or_404(CardGame.objects.over().select_related("player"), token=token)
         if game.is_secret:
-            context = {"record": game, "time_left": time_left()}
+            is_own = own_games(request).filter(pk=game.pk).exists()
+            context = {"record": game, "is_own": is_own, "time_left": time_left()}
             return render(request, "cards/secret.html", context)
         return view(request, game)
 

@@ -28,7 +28,7 @@ def daily_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
         )
     live = session_of(request).game
     attempt = games.over().order_by("-first_attempt", "pk").first()
-    streak = daily.streak(own_games(request), today)
+    streak = daily.progress(own_games(request)).streak
     scores = daily.players_by_score(shown)
     own_score = attempt.score if attempt and not attempt.struck_for else None
     context = {

@@ -40,9 +40,10 @@ def watch(request: HttpRequest, game: CardGame) -> HttpResponse:
     shown = _review_of(request, game) if request.GET.get("line") == "better" else None
     mistake = shown and shown.mistake_at(step)
     next_move = line.moves[step] if step < len(line.steps) else None
+    best = game.review["best"] if game.review and request.GET.get("line") == "best" else None
     context = {
         "record": game,
-        "best": game.review["best"] if game.review and request.GET.get("line") == "best" else None,
+        "best": best,
         "mistake": mistake,
         "board": mistake.board if mistake else Board(line.until(step), next_move),
         "step": step,
@@ -50,7 +51,7 @@ def watch(request: HttpRequest, game: CardGame) -> HttpResponse:
         "move_number": step + 1 if mistake else step,
         "steps": len(line.steps),
         "is_own": _is_own(request, game),
-        "share_url": request.build_absolute_uri(game.get_absolute_url()),
+        "share_url": request.build_absolute_uri("?line=best" if best else request.path),
     }
     return render(request, "cards/replay.html", context)
 

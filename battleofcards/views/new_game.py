@@ -57,13 +57,13 @@ def start_game(
 ) -> HttpResponse:
     """`is_same` knows the game that this very request has started already, as by a double click."""
     session, abandon = session_of(request), request.POST.get("abandon", "")
-    player = commander_of(request)
+    commander = commander_of(request)
     try:
         play.check_free_to_start(session, abandon)
         throttle(request, "deal")
-        if player is None:
+        if commander is None:
             throttle(request, "guest_deal")
-        play.start(session, player, deal(), abandon)
+        play.start(session, commander, deal(), abandon)
     except play.GameInProgressError as error:
         if not is_same(error.game):
             asked = {name: request.POST.get(name) for name in _DEAL_FIELDS}

@@ -66,7 +66,8 @@ def hint_warning(request: HttpRequest) -> HttpResponse:
 @require_POST
 def find_best(request: HttpRequest) -> HttpResponse:
     """For the ending, which asks by itself. So a busy server leaves a button, not an error."""
-    record = own_games(request).over().filter(token=token_in(request.POST, "game")).first()
+    open_games = own_games(request).over().filter(is_sealed=False)
+    record = open_games.filter(token=token_in(request.POST, "game")).first()
     if record and record.review is None and within_limit(request, "search"):
         with suppress(WorkersBusyError):
             reviews.store_review(record)

@@ -4,9 +4,14 @@ from types import SimpleNamespace
 import pytest
 from django.apps import apps
 from django.db import connection
+from django.test import Client
 
+from accounts.models import Player
+from armies.models import Commander
 from battleofcards.display.sharing import squares
-from battleofcards.models import CardGame, replay
+from battleofcards.models import CardGame, DailyDeal, replay
+from battleofcards.queries.today import new_answers
+from heroes_lib.moments import today
 from tests.actions import deal, hidden, play, text_of
 from tests.cards.test_stored_games import finish
 
@@ -30,7 +35,7 @@ def test_the_link_deals_the_deck_blind_and_then_shows_both_games(game, owner, cl
     for _ in range(2):
         table = client.post(game.challenge_url, follow=True)
     assert game.token not in table.content.decode()
-    assert "Nobody has finished it yet" in text_of(owner.get(game.challenge_url))
+    assert "Everyone who finishes it appears here" in text_of(owner.get(game.challenge_url))
     assert "See both games" in text_of(play(client, DECK))
 
     ours, theirs = client.get(game.challenge_url), owner.get(game.challenge_url)
@@ -86,3 +91,79 @@ def test_the_grid_shows_where_a_game_ended_and_not_where_it_skipped():
     grid = squares(replay("battle", deck, "skip AC KC"))
 
     assert grid == ["weak"] * 2 + ["fallen"] + ["unreached"] * 13
+
+
+def answer(client, game, moves=DECK):
+    client.post(game.challenge_url)
+    play(client, moves)
+    return CardGame.objects.get(token=client.session.game.token)
+
+
+def test_everyone_who_has_answered_sees_everyone_best_first(game, owner, outsider, client):
+    best = answer(outsider, game)
+    assert "Outsider" not in text_of(client.get(game.challenge_url))
+    answer(client, game, "8C 9D 7C 2H 3S")
+
+    for reader, names in [
+        (owner, ["Outsider", "A guest", "You"]),
+        (client, ["Outsider", "You", "Ivan"]),
+    ]:
+        assert [side.name for side in reader.get(game.challenge_url).context["sides"]] == names
+    picked = client.get(game.challenge_url, {"game": best.challenge_token})
+    assert picked.context["match"].other.game == best
+
+
+def test_the_author_is_told_of_an_answer_until_they_look(game, owner, outsider, commander):
+    outsider.post(game.challenge_url)
+    owner.get(game.challenge_url)
+    assert not new_answers(Player(commander))
+
+    play(outsider, DECK)
+
+    assert [each.game.player.name for each in new_answers(Player(commander))] == ["Outsider"]
+    owner.get(game.challenge_url)
+    assert not new_answers(Player(commander))
+
+
+def test_a_daily_game_answers_every_link_that_its_player_opens(owner, outsider, client):
+    DailyDeal.objects.create(day=today(), deck=DECK)
+    for each in (owner, client, outsider):
+        each.post("/cards/daily/")
+        play(each, DECK)
+    ivans, guests, _ = CardGame.objects.order_by("pk")
+
+    for author, shared in [(owner, ivans), (client, guests)]:
+        assert "Outsider" not in text_of(author.get(shared.challenge_url))
+        outsider.get(shared.challenge_url)
+        page = text_of(author.get(shared.challenge_url))
+        assert "A tie You 20 Won Outsider 20 Won The moves are shown once" in page
+
+
+def test_a_challenge_sent_back_shows_the_first_game_and_deals_nothing(game, owner, outsider):
+    sent_back = answer(outsider, game)
+
+    page = owner.post(sent_back.challenge_url, follow=True)
+
+    assert page.context["match"].own.game == game
+    assert CardGame.objects.count() == 2
+    assert not new_answers(Player(sent_back.player))
+
+
+def test_a_second_try_is_never_shown_as_fair(game, owner, commander):
+    scouted = answer(Client(), game)
+    CardGame.objects.filter(pk=scouted.pk).update(player=commander, guest=None)
+    owner.post(f"{game.get_absolute_url()}play/")
+    play(owner, DECK)
+
+    assert "Ivan 20 Won · not a first try" in text_of(owner.get(game.challenge_url))
+    assert "20 · not a first try" in text_of(Client().get(scouted.challenge_url))
+    assert "20 · Known deal" in text_of(Client().get(CardGame.objects.first().challenge_url))
+
+
+def test_a_banned_player_neither_challenges_nor_answers(game, owner, outsider, commander):
+    theirs = answer(outsider, game)
+    Commander.objects.filter(username="Outsider").update(is_active=False)
+
+    assert not new_answers(Player(commander))
+    assert "Outsider" not in text_of(owner.get(game.challenge_url))
+    assert owner.get(theirs.challenge_url).status_code == 404

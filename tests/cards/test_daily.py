@@ -9,7 +9,9 @@ import pytest
 from django.db import connection
 from django.test import Client
 
+from accounts.models import Player
 from battleofcards.models import CardGame, DailyDeal, replay
+from battleofcards.queries.today import daily_of
 from battleofcards.services import deals
 from heroes_lib.moments import end_of, today
 from rules.cards.solver import solve
@@ -331,3 +333,17 @@ def test_a_friends_link_to_todays_deal_is_a_ranked_attempt_and_keeps_the_secret(
         assert "The moves are shown once the day is over" in text_of(page)
         assert "Wolf" not in text_of(page)
     assert leaders() == [("Outsider", 20), ("Ivan", 5)]
+
+
+@pytest.mark.parametrize(("hours", "is_ranked"), [(0, True), (24, False)])
+def test_a_game_finished_after_midnight_is_shared_as_unranked(
+    todays, clock, owner, commander, hours, is_ranked
+):
+    attempt(owner, "9D")
+    assert daily_of(Player(commander)) == (False, None, 0)
+    clock.shift(timedelta(hours=hours))
+
+    ending = play(owner, "8C 7C")
+
+    assert ("unranked" not in ending.context["shared"].text) == is_ranked
+    assert daily_of(Player(commander)) == ((True, 20, 1) if is_ranked else (False, None, 0))

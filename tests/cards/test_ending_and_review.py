@@ -1,12 +1,17 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.test import Client
 
 from battleofcards.display.mistakes import describe_turn, explain_mistake
 from battleofcards.models import CardGame, replay
+from battleofcards.queries.feats import results_of
 from heroes_lib.workers import WorkersBusyError
 from rules.cards import parse_move
+from rules.cards.review import review
 from rules.cards.review.contrast import contrast
-from tests.actions import hidden, text_of
+from tests.actions import hidden, play, press, text_of
 from tests.cards.test_stored_games import finish, reviewed
 
 pytestmark = pytest.mark.django_db
@@ -158,3 +163,60 @@ def test_the_better_move_is_shown_on_the_table_and_the_best_line_can_be_played_f
         "AD AC",
         CardGame.Origin.PRACTICE,
     )
+
+
+def test_the_link_to_the_best_line_opens_the_best_line(client):
+    reviewed(client, record := finish(client, "AD AC KC", "AC KC"))
+
+    link = client.get(record.get_absolute_url(), {"line": "best", "step": 1}).context["share_url"]
+
+    assert link == f"http://testserver{record.get_absolute_url()}?line=best"
+
+
+@pytest.mark.parametrize(("undone", "blamed"), [(False, []), (True, [0])])
+def test_a_practice_is_blamed_only_for_its_own_moves(client, outsider, undone, blamed):
+    theirs = finish(outsider, "AD AC KC 9S", "AC KC")
+    client.post(f"{theirs.get_absolute_url()}play/", {"step": 1})
+    if undone:
+        press(client, "undo")
+        play(client, "AC")
+    play(client, "KC")
+    practice = CardGame.objects.get(origin="practice")
+    mistakes = [{"index": 0, "better": "AD", "cost": 0.5}]
+
+    reviewed(client, practice)
+    practice.refresh_from_db()
+    practice.review |= {"mistakes": mistakes, "last_winnable": 0}
+    practice.save()
+
+    shown = reviewed(client, practice).context["review"]
+    assert [mistake.step for mistake in shown.mistakes] == blamed
+    assert ("where this practice began" in shown.hindsight) != undone
+
+
+def test_a_review_names_no_mistake_among_the_given_moves():
+    history = replay("battle", "AD AC KC", "AC KC")
+
+    assert [each.index for each in review(history, 5).mistakes] == [1]
+    assert review(history, 5, given=2).mistakes == ()
+
+
+def test_an_earlier_releases_practice_began_where_it_left_the_game(client):
+    client.post(f"{finish(client, '2C 3C 4C 5C').get_absolute_url()}play/", {"step": 2})
+    play(client, "5C 4C")
+    CardGame.objects.update(given_moves=0)
+
+    migration = import_module("battleofcards.migrations.0009_answers_and_rounds")
+    migration.find_where_practice_began(apps, None)
+
+    assert list(CardGame.objects.order_by("pk").values_list("given_moves", flat=True)) == [0, 2]
+
+
+@pytest.mark.parametrize("aid", [{"hinted": True}, {"origin": "shared"}])
+def test_an_aided_win_is_nobodys_best(owner, commander, aid):
+    finish(owner, "9C")
+    CardGame.objects.filter(pk=finish(owner, "2C").pk).update(**aid)
+
+    assert "Your best 11 Play again" in text_of(owner.get("/cards/"))
+    assert owner.get("/cards/games/").context["statistics"].best_score == 11
+    assert results_of(commander)[0].best_score == 11

@@ -48,7 +48,7 @@ class Judgement:
     judged_moves: int
 
 
-def judge_moves(history: History, out_of_time: Budget) -> Judgement:
+def judge_moves(history: History, out_of_time: Budget, given: int = 0) -> Judgement:
     """If time runs out, the moves not reached are not judged, and repeat the last chance."""
     advice_for = cache(advise)  # Endless skips come back to the same views.
 
@@ -75,14 +75,16 @@ def judge_moves(history: History, out_of_time: Budget) -> Judgement:
     judged_moves = len(chances) - 1
     chances += [chances[-1]] * (len(history.steps) - judged_moves)
     chances[-1] = chance_at(len(history.steps))
-    return Judgement(tuple(chances), _costliest(mistakes), _costliest(bad_luck), judged_moves)
+    return Judgement(
+        tuple(chances), _costliest(mistakes, given), _costliest(bad_luck, given), judged_moves
+    )
 
 
 _Loss = TypeVar("_Loss", Mistake, BadLuck)
 
 
-def _costliest(losses: Iterable[_Loss]) -> tuple[_Loss, ...]:
-    worth_naming = [loss for loss in losses if loss.cost >= LEAST_COST]
+def _costliest(losses: Iterable[_Loss], given: int) -> tuple[_Loss, ...]:
+    worth_naming = [loss for loss in losses if loss.cost >= LEAST_COST and loss.index >= given]
     return tuple(nlargest(MOST_NAMED, worth_naming, key=lambda loss: loss.cost))
 
 

@@ -32,10 +32,10 @@ class Review:
     best: Solution
 
 
-def review(history: History, seconds: float, *, clock: Clock = monotonic) -> Review:
-    """Review a finished or abandoned game."""
+def review(history: History, seconds: float, given: int = 0, *, clock: Clock = monotonic) -> Review:
+    """Review a finished or abandoned game, whose first `given` moves were not the player's."""
     began = clock()
-    judgement = judge_moves(history, until(began + seconds * _MOVES_JUDGED, clock))
+    judgement = judge_moves(history, until(began + seconds * _MOVES_JUDGED, clock), given)
     hindsight = Hindsight(history, clock)
     hindsight.find_turning_point(began + seconds * _TURNING_POINT_FOUND)
     hindsight.find_best_line(began + seconds * _BEST_LINE_FOUND)
