@@ -21,8 +21,8 @@ REACH = 2
 FAULTS = {FindingKind.BEST_BUY_EVERYWHERE, FindingKind.WORTH_BUYING_NOWHERE}
 
 
-def study_of(prices: Prices, seed: int = 0) -> Study:
-    return study(dict(zip(DEFAULT_UNITS, prices, strict=True)), seed)
+def study_of(prices: Prices) -> Study:
+    return study(dict(zip(DEFAULT_UNITS, prices, strict=True)))
 
 
 def is_balanced(result: Study) -> bool:

@@ -36,7 +36,7 @@ class UnitTypeWithLabAdmin(UnitTypeAdmin):
         if request.method == "POST":
             form = context["form"] = self.get_form(request, edited)(request.POST, instance=edited)
             if form.is_valid():
-                proposed = {**current, form.instance.key: form.instance}
+                proposed = form.instance
         if proposed or (current and request.method != "POST"):
             throttle(request, "search")
             context["lab"] = Lab(current, proposed)

@@ -5,15 +5,22 @@ from urllib.parse import urlencode
 
 from django.utils.translation import gettext as _
 
-from armies.models import UnitTypes
+from armies.models import UnitType, UnitTypes
+from armies.models.unit_type import MAX_PRICE, prices_of
 from battles.display.simulator import simulator_query
-from battles.forecast.balance import Finding, FindingKind, Study
-from battles.forecast.duels import Basis, duel_army
+from battles.forecast.balance import (
+    Basis,
+    Finding,
+    FindingKind,
+    Study,
+    balanced_price,
+    duel_army,
+    study,
+)
 from battles.models import RULES_NAMES
-from battles.queries import odds
+from heroes_lib.workers import compute
 from rules.war import BattleRules
 
-#: A cell that moves by less than this may have moved by chance.
 _NOTABLE_CHANGE = 0.1
 _HEAT_STEPS = 6
 
@@ -49,12 +56,16 @@ class Notice(NamedTuple):
 class Lab:
     """The unit table as it is and, where a change is previewed, as it would be."""
 
-    def __init__(self, current: UnitTypes, proposed: UnitTypes | None = None) -> None:
+    def __init__(self, current: UnitTypes, edited: UnitType | None = None) -> None:
+        proposed = {**current, edited.key: edited} if edited else {}
         self._names = {key: each.name for key, each in (proposed or current).items()}
         self._current, self._proposed = current, proposed
         self._saved_units = {each.unit for each in current.values()}
-        self._before = _study(current) if current else None
-        self._after = _study(proposed) if proposed else None
+        self._before = compute(study, prices_of(current)) if current else None
+        self._after = compute(study, prices_of(proposed)) if edited else None
+        self.balanced_price = edited and compute(
+            balanced_price, edited.unit, prices_of(proposed), prices_of(current), MAX_PRICE
+        )
 
     def sections(self) -> list[Section]:
         bases = {Basis.GOLD: _("equal gold"), Basis.NUMBERS: _("equal numbers")}
@@ -65,9 +76,9 @@ class Lab:
         ]
 
     def best_buys(self) -> list[tuple[str, list[str]]]:
-        studies = [study for study in (self._before, self._after) if study]
+        studies = [each for each in (self._before, self._after) if each]
         return [
-            (str(RULES_NAMES[rules]), [self._names[study.best_buy(rules)] for study in studies])
+            (str(RULES_NAMES[rules]), [self._names[each.best_buy(rules)] for each in studies])
             for rules in BattleRules
         ]
 
@@ -81,10 +92,10 @@ class Lab:
         ]
 
     def _maps(self, rules: BattleRules, basis: Basis) -> list[HeatMap]:
-        def cell(study: Study, table: UnitTypes, row: str, column: str) -> Cell | None:
+        def cell(found: Study, table: UnitTypes, row: str, column: str) -> Cell | None:
             if row == column:
                 return None
-            share = earlier = study.wins(rules, basis, row, column)
+            share = earlier = found.wins(rules, basis, row, column)
             if self._before and {row, column} <= set(self._before.keys):
                 earlier = self._before.wins(rules, basis, row, column)
             ours = duel_army(basis, table[row].unit, table[row].price, table[column].price)
@@ -107,12 +118,12 @@ class Lab:
             HeatMap(
                 caption,
                 [
-                    (row, self._names[row], [cell(study, table, row, each) for each in study.keys])
-                    for row in study.keys
+                    (row, self._names[row], [cell(found, table, row, each) for each in found.keys])
+                    for row in found.keys
                 ],
             )
-            for caption, study, table in studies
-            if study and table
+            for caption, found, table in studies
+            if found and table
         ]
 
     def _words(self, finding: Finding) -> str:
@@ -132,7 +143,3 @@ class Lab:
             "other": finding.other and self._names[finding.other],
             "rules": finding.rules and RULES_NAMES[finding.rules],
         }
-
-
-def _study(unit_types: UnitTypes) -> Study:
-    return odds.balance(tuple((each.unit, each.price) for each in unit_types.values()))

@@ -3,8 +3,7 @@
 Only `rules.war` judges a real battle; this package draws from the same distribution, faster.
 """
 
-from battles.forecast.cost import affordable_runs
-from battles.forecast.engine import forecast, odds_of
+from battles.forecast.engine import affordable_runs, forecast, odds_of
 from battles.forecast.results import Forecast, Losses, Prospect
 
 __all__ = ["Forecast", "Losses", "Prospect", "affordable_runs", "forecast", "odds_of"]

@@ -1,22 +1,34 @@
 """The balance lab: every unit type against every other, and what stands out."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from itertools import combinations, permutations, product
+from functools import cache, lru_cache
+from itertools import permutations, product
+from math import comb
 from statistics import fmean
 
-from battles.forecast.duels import Basis, duel, duel_army
-from rules.war import BattleRules, Unit
+from battles.forecast.engine import odds_of
+from rules.war import MAX_WARRIORS, Army, BattleRules, Unit
 from rules.war.blows import blow_table
 
-__all__ = ["Basis", "Finding", "FindingKind", "Study", "study"]
-
-#: Seconds of work for the runs of a whole study.
-_BUDGET = 0.6
+#: The size of the smaller army. Far larger ones would turn every slight edge into a certainty.
+DUEL_SIZE = 50
+#: Seconds of work for one table of Tactical duels, and the margin at which a duel needs no more.
+_BUDGET, _MARGIN = 0.5, 0.02
 #: A type beats another when its share of wins is at least this, well clear of noise.
 _CLEAR_WIN = 0.6
 _EVEN = 0.5
+#: A type is balanced while its worth over all rule sets is this near to even.
+_LEEWAY = 0.15
+
+
+class Basis(StrEnum):
+    #: The dearer type fields `DUEL_SIZE` warriors, and the other what the same gold buys.
+    GOLD = "gold"
+    #: Both field `DUEL_SIZE` warriors.
+    NUMBERS = "numbers"
 
 
 class FindingKind(StrEnum):
@@ -40,20 +52,16 @@ class Finding:
     other: str | None = None
 
 
-_Matrix = tuple[tuple[float, ...], ...]
-
-
 @dataclass(frozen=True, slots=True)
 class Study:
     #: The unit keys, in the order of the unit table.
     keys: tuple[str, ...]
-    _matrices: tuple[tuple[tuple[BattleRules, Basis], _Matrix], ...]
+    _shares: Mapping[tuple[BattleRules, Basis, str, str], float]
     findings: tuple[Finding, ...] = ()
 
     def wins(self, rules: BattleRules, basis: Basis, row_key: str, column_key: str) -> float:
         """The row type's share of wins against the column type, with draws as half."""
-        matrix = next(matrix for name, matrix in self._matrices if name == (rules, basis))
-        return matrix[self.keys.index(row_key)][self.keys.index(column_key)]
+        return self._shares.get((rules, basis, row_key, column_key), _EVEN)
 
     def worth(self, rules: BattleRules, key: str) -> float:
         """The type's mean share of wins against the others for equal gold."""
@@ -66,32 +74,75 @@ class Study:
         return max(self.keys, key=lambda key: self.worth(rules, key))
 
 
-def study(prices: Mapping[Unit, int], seed: int = 0) -> Study:
+def study(prices: Mapping[Unit, int]) -> Study:
     if not prices or min(prices.values()) < 1:
         raise ValueError("a study needs at least one unit type, and prices of at least 1")
-    units = sorted(prices, key=lambda unit: (unit.position, unit.key))
-    names = list(product(BattleRules, Basis))
-    matrices = [_matrix(*name, units, prices, _BUDGET / len(names), seed) for name in names]
-    result = Study(tuple(unit.key for unit in units), tuple(zip(names, matrices, strict=True)))
+    units = sorted(prices, key=_place)
+    shares = {
+        (rules, basis, unit.key, rival.key): _share(rules, basis, unit, rival, prices)
+        for rules, basis, (unit, rival) in product(BattleRules, Basis, permutations(units, 2))
+    }
+    result = Study(tuple(unit.key for unit in units), shares)
     return replace(result, findings=(*_price_findings(result), *_harmless_pairs(units)))
 
 
-def _matrix(
-    rules: BattleRules,
-    basis: Basis,
-    units: list[Unit],
-    prices: Mapping[Unit, int],
-    budget: float,
-    seed: int,
-) -> _Matrix:
-    shares = [[_EVEN] * len(units) for _ in units]
-    pairs = list(combinations(enumerate(units), 2))
-    for (row, unit), (column, rival) in pairs:
-        ours = duel_army(basis, unit, prices[unit], prices[rival])
-        theirs = duel_army(basis, rival, prices[rival], prices[unit])
-        shares[row][column] = duel(rules, ours, theirs, budget / len(pairs), seed)
-        shares[column][row] = 1 - shares[row][column]
-    return tuple(map(tuple, shares))
+def balanced_price(
+    unit: Unit, prices: Mapping[Unit, int], before: Mapping[Unit, int], dearest: int
+) -> int | None:
+    """The price at which the type is as good a buy as it was `before` it was edited.
+
+    A new type, or one that was out of balance, is made to win half of its duels instead.
+    None where no price up to `dearest` does it.
+    """
+    was = next((_overall_worth(each, before) for each in before if each.key == unit.key), _EVEN)
+    wanted = was if abs(was - _EVEN) <= _LEEWAY else _EVEN
+
+    @cache
+    def excess(price: int) -> float:
+        return _overall_worth(unit, {**prices, unit: price}) - wanted
+
+    # Doubling first keeps the search away from prices at which vast armies would duel.
+    high = min(dearest, min(prices.values()))
+    while high < dearest and excess(high) > 0:
+        high = min(dearest, 2 * high)
+    price = bisect_left(range(high), True, lo=1, key=lambda price: excess(price) <= 0)
+    price = min(price, max(1, price - 1), key=lambda price: abs(excess(price)))
+    return price if len(prices) > 1 and abs(excess(price)) <= _LEEWAY else None
+
+
+def duel_army(basis: Basis, unit: Unit, price: int, rival_price: int) -> Army:
+    if basis is Basis.NUMBERS:
+        return Army.of({unit: DUEL_SIZE})
+    gold = DUEL_SIZE * max(price, rival_price)
+    return Army.of({unit: min(round(gold / price), MAX_WARRIORS)})
+
+
+def _place(unit: Unit) -> tuple[int, str]:
+    return unit.position, unit.key
+
+
+def _overall_worth(unit: Unit, prices: Mapping[Unit, int]) -> float:
+    duels = product(BattleRules, [rival for rival in prices if rival != unit])
+    shares = [_share(rules, Basis.GOLD, unit, rival, prices) for rules, rival in duels]
+    return fmean(shares or [_EVEN])
+
+
+def _share(
+    rules: BattleRules, basis: Basis, unit: Unit, rival: Unit, prices: Mapping[Unit, int]
+) -> float:
+    """No rule set favours the attacker, so one duel serves both types."""
+    if _place(unit) > _place(rival):
+        return 1 - _share(rules, basis, rival, unit, prices)
+    ours = duel_army(basis, unit, prices[unit], prices[rival])
+    theirs = duel_army(basis, rival, prices[rival], prices[unit])
+    return _duel(rules, ours, theirs, _BUDGET / comb(len(prices), 2))
+
+
+# A change to one type leaves the other types' duels as they were, and the next study finds them.
+@lru_cache(maxsize=4096)
+def _duel(rules: BattleRules, army: Army, rival: Army, budget: float) -> float:
+    odds = odds_of(rules, army, rival, _MARGIN, budget)
+    return odds.attacker.wins + odds.draws / 2
 
 
 def _against_others(result: Study, rules: BattleRules, key: str) -> list[float]:

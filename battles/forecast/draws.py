@@ -5,15 +5,24 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 Ints = NDArray[np.int64]
-SmallInts = NDArray[np.int16]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
+_LONGEST_SHORT = 1000
+_SHORT, _LONG = (16, np.uint16, np.int32), (32, np.uint32, np.int64)
 
-def row_sums(counts: NDArray[np.signedinteger]) -> Ints:
-    """Several times faster than `sum(axis=1)` on many short rows."""
-    sums: Ints = np.einsum("ij->i", counts)
+
+def row_sums(counts: Ints) -> Ints:
+    """Several times faster than `sum(axis=-1)` on many short rows."""
+    sums: Ints = np.einsum("...j->...", counts)
     return sums
+
+
+def steps(running_total: Ints) -> Ints:
+    """The inverse of `cumsum`."""
+    found = running_total.copy()
+    found[1:] -= running_total[:-1]
+    return found
 
 
 def occupied(counts: Ints) -> tuple[Ints, ...]:
@@ -55,20 +64,22 @@ def _pick_by_halves(counts: Ints, picks: Ints, rng: Generator) -> Ints:
 
 def pick_freely(counts: Ints, picks: Ints, rng: Generator) -> Ints:
     """How many independent picks fall in each column. An empty row takes none."""
+    if counts.shape[1] == 1:
+        return picks[:, None] * (counts > 0)
     totals = row_sums(counts)
     return rng.multinomial(picks * (totals > 0), counts / np.maximum(totals, 1)[:, None])
 
 
 def pick_in_ranges(starts: Ints, lengths: Ints, picks: Ints, rng: Generator) -> Ints:
-    """So many whole numbers from each range. `rng.integers` is far slower on varying ranges."""
-    offsets = rng.random(picks.sum())
-    offsets *= lengths.astype(np.float64).repeat(picks)
-    numbers: Ints = offsets.astype(np.int64)
-    numbers += starts.repeat(picks)
+    """So many whole numbers from each range. `rng.integers` is far slower on varying ranges.
+
+    Each is a random fraction times its range's length, in fixed point. A short range takes a
+    fraction of 16 bits, which is twice as fast and puts each chance within 1/65,536 of the truth.
+    """
+    bits, fraction, kind = _SHORT if lengths.max() <= _LONGEST_SHORT else _LONG
+    numbers: Ints = lengths.astype(kind).repeat(picks)
+    raw = rng.bit_generator.random_raw(len(numbers) * bits // 64 + 1)
+    numbers *= raw.view(fraction)[: len(numbers)]
+    numbers >>= bits
+    numbers += starts.astype(kind).repeat(picks)
     return numbers
-
-
-def pick_flag(flags: Flags, rng: Generator) -> Ints:
-    """The column of one of each row's set flags, all equally likely."""
-    columns: Ints = np.where(flags, rng.random(flags.shape), -1).argmax(axis=1)
-    return columns

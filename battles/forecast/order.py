@@ -1,112 +1,126 @@
 """The best melee order for the attacker in a Tactical battle."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import combinations, permutations
 from math import ceil, hypot, inf, log, sqrt
+from statistics import fmean
 
 import numpy as np
 from numpy.random import Generator
 
-from battles.forecast.cost import Cost, cost_of
-from battles.forecast.draws import row_sums
-from battles.forecast.engine import fight_many, seeded
-from battles.forecast.lineups import Order, promising_orders
+from battles.forecast.draws import Flags, Ints, row_sums
+from battles.forecast.engine import MAX_RUNS, runs_a_second, seeded, units_of
 from battles.forecast.results import Z_95, margin_of_error
-from rules.war import Army, BattleRules
+from battles.forecast.tactical import Armies, fight_rows
+from rules.war import Army, Unit
+from rules.war.blows import blow_table
 
-__all__ = ["Suggestion", "suggest_order"]
+Order = tuple[str, ...]
 
 #: Seconds of work, for choosing an order and for measuring it against the current one.
-_SEARCH_BUDGET, _CHECK_BUDGET = 0.6, 0.3
+_SEARCH_BUDGET, _CHECK_BUDGET = 0.3, 0.15
 #: Each heat keeps one order in so many.
 _CULL = 3
-_MOST_ENTRANTS = 120
+_MOST_ENTRANTS, _MOST_HEATS = 81, 4
 #: With fewer runs than this, the first heat would drop orders at random.
 _FEWEST_RUNS = 30
 #: In the search, saving the whole army is worth this share of wins: enough to break a tie.
 _WORTH_OF_ARMY = 0.1
 #: Smaller gains are trivial: a share of the battles, and a share of the army.
 _LEAST_WINS, _LEAST_SAVED = 0.02, 0.01
+#: Up to this many types every order is rated; 6 types have 720.
+_EXHAUSTIVE_TYPES = 6
+#: Each step rates every swap of two types, so this bounds the climb's time.
+_CLIMBING_STEPS = 20
 
 
 @dataclass(frozen=True, slots=True)
 class Suggestion:
     #: The best order found. Unless it `matters`, it may be the current one, or no better.
-    order: tuple[str, ...]
+    order: Order
     current_wins: float
     best_wins: float
     #: The mean number of the attacker's dead.
     current_losses: float
     best_losses: float
-    #: The 95% margin of error of `best_wins - current_wins`.
-    margin: float
-    #: The runs behind each order's figures, none of which had a part in choosing it.
-    runs: int
     #: Whether the gain in wins or, with wins level, in warriors is beyond noise and not trivial.
     matters: bool
 
 
-@dataclass(frozen=True, slots=True)
-class _Trial:
-    wins: float
-    losses: float
-    #: The 95% margin of error of `losses`.
-    losses_margin: float
-
-
 def suggest_order(attacker: Army, defender: Army, seed: int = 0) -> Suggestion:
-    rng = seeded(seed)
-    cost = cost_of(BattleRules.TACTICAL, attacker, defender)
+    rng, rate = seeded(seed), runs_a_second(attacker, defender)
     current = tuple(unit.key for unit in attacker.line)
-    best = _search(attacker, defender, cost, rng)
+    best = _search(attacker, defender, int(rate * _SEARCH_BUDGET), rng)
 
     # The winner of a search was partly lucky, so only fresh runs measure its gain fairly.
-    runs = cost.runs_within(_CHECK_BUDGET / 2)
-    before = _try(current, attacker, defender, runs, rng)
-    after = before if best == current else _try(best, attacker, defender, runs, rng)
-    margin = min(1.0, hypot(margin_of_error(before.wins, runs), margin_of_error(after.wins, runs)))
-    matters = _matters(before, after, margin, attacker.size)
-    return Suggestion(
-        best, before.wins, after.wins, before.losses, after.losses, margin, runs, matters
-    )
+    runs = max(1, min(MAX_RUNS, int(rate * _CHECK_BUDGET / 2)))
+    won, dead = _fight(list(dict.fromkeys([current, best])), attacker, defender, runs, rng)
+    wins, losses = (each.mean(axis=1)[[0, -1]].tolist() for each in (won, dead))
+    if abs(wins[1] - wins[0]) > max(hypot(*(margin_of_error(n, runs) for n in wins)), _LEAST_WINS):
+        matters = wins[1] > wins[0]
+    else:
+        # A handful of runs says too little about the spread to claim any precision.
+        noise = Z_95 * sqrt(dead.var(axis=1).sum() / runs) if runs >= _FEWEST_RUNS else inf
+        matters = losses[0] - losses[1] > max(noise, _LEAST_SAVED * attacker.size)
+    return Suggestion(best, wins[0], wins[1], losses[0], losses[1], matters)
 
 
-def _search(attacker: Army, defender: Army, cost: Cost, rng: Generator) -> Order:
-    """Equal budgets go to ever fewer orders, so the close contenders get the most runs."""
-    entrants = promising_orders(attacker, defender)
-    field = min(len(entrants), _MOST_ENTRANTS)
-    while field > 1 and field * _heats(field) * cost.of(_FEWEST_RUNS) > _SEARCH_BUDGET:
-        field -= 1
-    entrants = entrants[:field]
+def _search(attacker: Army, defender: Army, runs: int, rng: Generator) -> Order:
+    """Equal numbers of runs go to ever fewer orders, so the close contenders get the most."""
+    field = max(1, min(_MOST_ENTRANTS, runs // (_MOST_HEATS * _FEWEST_RUNS)))
+    entrants = _promising_orders(attacker, defender)[:field]
+    heats = ceil(log(len(entrants), _CULL))
     while len(entrants) > 1:
-        runs = cost.runs_within(_SEARCH_BUDGET / _heats(field) / len(entrants))
-        trials = {order: _try(order, attacker, defender, runs, rng) for order in entrants}
-        merits = {order: _merit(trial, attacker.size) for order, trial in trials.items()}
-        entrants = sorted(merits, key=merits.__getitem__, reverse=True)
-        del entrants[ceil(len(entrants) / _CULL) :]
+        each = min(runs // heats, MAX_RUNS) // len(entrants)
+        won, dead = _fight(entrants, attacker, defender, each, rng)
+        merits = (won - _WORTH_OF_ARMY * dead / attacker.size).mean(axis=1)
+        entrants = [entrants[row] for row in np.argsort(-merits)[: ceil(len(entrants) / _CULL)]]
     return entrants[0]
 
 
-def _heats(field: int) -> int:
-    return ceil(log(field, _CULL))
+def _fight(
+    orders: Sequence[Order], attacker: Army, defender: Army, runs: int, rng: Generator
+) -> tuple[Flags, Ints]:
+    """Whether the attacker won, and how many died, by order and run."""
+    armies = Armies.of(units_of(attacker, defender), [defender, *map(attacker.reordered, orders)])
+    rows = np.arange(1, len(armies)).repeat(runs)
+    fates = fight_rows(armies[rows], armies[0 * rows], rng).attacker
+    return fates.won.reshape(-1, runs), row_sums(fates.losses).reshape(-1, runs)
 
 
-def _merit(trial: _Trial, army_size: int) -> float:
-    return trial.wins - _WORTH_OF_ARMY * trial.losses / army_size
+def _promising_orders(attacker: Army, defender: Army) -> list[Order]:
+    """Orders of the attacker's melee types, the best first by a rough rating of who meets whom."""
+    counts, enemy_counts = attacker.counts, defender.counts
+    edges = {
+        unit.key: [_edge(unit, counts[unit], foe, enemy_counts[foe]) for foe in defender.line]
+        for unit in attacker.line
+    }
+
+    def rating(order: Order) -> float:
+        return sum(edges[key][place] for place, key in enumerate(order[:opposed]))
+
+    opposed = len(defender.line)
+    best = tuple(edges)
+    if len(best) <= _EXHAUSTIVE_TYPES:
+        return sorted(permutations(best), key=rating, reverse=True)
+    for _ in range(_CLIMBING_STEPS):
+        best = max((best, *_swaps(best)), key=rating)
+    return sorted((best, *_swaps(best)), key=rating, reverse=True)
 
 
-def _try(order: Order, attacker: Army, defender: Army, runs: int, rng: Generator) -> _Trial:
-    batches = fight_many(attacker.reordered(order), defender, runs, rng)
-    fates = [batch.attacker for batch in batches]
-    won = np.concatenate([each.won for each in fates])
-    dead = np.concatenate([row_sums(each.losses) for each in fates])
-    # A handful of runs says too little about the spread to claim any precision.
-    margin = Z_95 * float(dead.std(ddof=1)) / sqrt(runs) if runs >= _FEWEST_RUNS else inf
-    return _Trial(float(won.mean()), float(dead.mean()), margin)
+def _swaps(order: Order) -> Iterator[Order]:
+    for first, second in combinations(range(len(order)), 2):
+        swapped = list(order)
+        swapped[first], swapped[second] = order[second], order[first]
+        yield tuple(swapped)
 
 
-def _matters(before: _Trial, after: _Trial, margin: float, army_size: int) -> bool:
-    gain = after.wins - before.wins
-    if abs(gain) > max(margin, _LEAST_WINS):
-        return gain > 0
-    noise = hypot(before.losses_margin, after.losses_margin)
-    return before.losses - after.losses > max(noise, _LEAST_SAVED * army_size)
+def _edge(unit: Unit, count: int, foe: Unit, foes: int) -> float:
+    """About how many more hit points a clash takes from the enemy than from us."""
+    return _damage(unit, count, foe, foes) - _damage(foe, foes, unit, count)
+
+
+def _damage(striker: Unit, strikers: int, target: Unit, targets: int) -> float:
+    mean_blow = fmean([min(blow, target.hp) for blow in blow_table(striker, target)])
+    return min(strikers * mean_blow, targets * target.hp)

@@ -7,8 +7,6 @@ from rules.war import Unit
 
 #: 95% of a normal distribution lies within this many standard deviations of its mean.
 Z_95 = 1.96
-#: The likely range of losses leaves out this share of the battles at each end.
-UNLIKELY = 0.05
 
 
 @dataclass(frozen=True, slots=True)

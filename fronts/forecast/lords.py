@@ -10,7 +10,6 @@ from numpy.random import Generator
 
 from battles.forecast.draws import Floats
 from battles.forecast.engine import seeded
-from battles.forecast.rosters import LONGEST
 from fronts.forecast.equilibrium import equilibrium, mean_edges, novice_plans, sensible_plans
 from fronts.forecast.plans import BASIC, Plans
 from fronts.forecast.referee import Referee
@@ -21,6 +20,8 @@ from rules.war.hosts import best_fronts
 #: Generations of the Queen's study of a host of five types: a few seconds, or under one.
 THOROUGH, HASTY = 24, 1
 _USUAL_TYPES = 5
+#: An army with more of one type is studied in miniature.
+_LONGEST = 48
 _CANDIDATES, _FAVOURITES = 100, 8
 #: A plan with a smaller share of the mix is dropped.
 _RAREST = 0.001
@@ -100,9 +101,9 @@ def _best(referee: Referee, candidates: Plans, opponents: Plans, count: int) -> 
 
 def _miniature(host: Army) -> Army:
     most = max(host.counts.values())
-    if most <= LONGEST:
+    if most <= _LONGEST:
         return host
-    return Army.of({unit: max(1, round(count * LONGEST / most)) for unit, count in host.troops})
+    return Army.of({unit: max(1, round(count * _LONGEST / most)) for unit, count in host.troops})
 
 
 def _stretched(plans: Plans, host: Army, rng: Generator) -> Plans:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from battles.forecast.armies import Armies
 from battles.forecast.draws import Floats, Ints
+from battles.forecast.tactical import Armies
 from rules.war import Army, Unit
 from rules.war.fronts import FRONTS, Plan
 

@@ -5,10 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.random import Generator
 
-from battles.forecast.blows import BlowTables
-from battles.forecast.cost import roster_batch
 from battles.forecast.draws import Floats, Ints, row_sums
-from battles.forecast.tactical import fight_batch
+from battles.forecast.tactical import fight_rows
 from fronts.forecast.plans import ARMORED, BASIC, Plans
 from rules.war import Unit
 from rules.war.blows import blow_table
@@ -22,7 +20,6 @@ class Referee:
 
     def __init__(self, units: Sequence[Unit], rng: Generator) -> None:
         self.rng = rng
-        self._tables = BlowTables.between(units, units)
         self._dice = {
             BASIC: _Dice([[unit.rolls for _ in units] for unit in units]),
             ARMORED: _Dice([[blow_table(unit, target) for target in units] for unit in units]),
@@ -64,11 +61,8 @@ class Referee:
         our_sizes, their_sizes = row_sums(ours.counts), row_sums(theirs.counts)
         results: Ints = np.sign(our_sizes - their_sizes)
         fought = np.flatnonzero(our_sizes * their_sizes)
-        batch = max(500, roster_batch(len(ours.units), int(ours.counts.max(initial=1))))
-        for start in range(0, len(fought), batch):
-            rows = fought[start : start + batch]
-            battles = fight_batch(ours[rows], theirs[rows], self._tables, self._tables, self.rng)
-            results[rows] = battles.attacker.won.astype(np.int64) - battles.defender.won
+        battles = fight_rows(ours[fought], theirs[fought], self.rng)
+        results[fought] = battles.attacker.won.astype(np.int64) - battles.defender.won
         return results
 
 

@@ -25,6 +25,12 @@ document.addEventListener("htmx:beforeRequest", ({ detail }) => {
 document.addEventListener("htmx:afterSwap", markPreview);
 document.addEventListener("input", markPreview);
 
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches("#lab-preview [data-price]")) return;
+  target.form.elements.price.value = target.dataset.price;
+  target.form.querySelector("[hx-target='#lab-preview']").click();
+});
+
 // The server would cut off a far larger upload, and the rest of the form with it.
 
 document.addEventListener("change", ({ target }) => {

@@ -7,8 +7,8 @@ from unittest.mock import patch
 import numpy as np
 
 from battles.forecast import summed, tactical
-from battles.forecast.batches import NOBODY, ArmyBatch
-from battles.forecast.rosters import Rosters
+from battles.forecast.tactical import NOBODY, Batch
+from battles.forecast.warriors import Warriors
 from rules.war import Army, BattleRules, field
 from rules.war import summed as rules_summed
 from rules.war import tactical as rules_tactical
@@ -59,7 +59,7 @@ def tougher(army):
 
 
 def without_lone_survivors(lines, batch):
-    lone = batch.alive[np.arange(len(batch.alive)), lines] == 1
+    lone = batch.alive[np.arange(len(batch.alive))[:, None], lines] == 1
     return np.where(lone, NOBODY, lines)
 
 
@@ -70,24 +70,24 @@ def heavier_blows(striker, target):
 FORECAST_FAULTS = {
     "flight at exactly half": (
         TACTICAL,
-        fleeing_when(ArmyBatch, lambda self: 2 * self.alive.sum(-1) <= self.counts.sum(-1)),
+        patch.object(tactical, "flees", lambda alive, counts: 2 * alive.sum(-1) <= counts.sum(-1)),
     ),
-    "a hit point too many": (TACTICAL, taking(Rosters, "__init__", full_hp=one_more)),
-    "an arrow too many": (TACTICAL, taking(ArmyBatch, "take_arrows", arrows=one_more)),
-    "a pair too few": (TACTICAL, taking(Rosters, "take_paired", blows=one_fewer)),
-    "a striker too few": (TACTICAL, taking(ArmyBatch, "take_melee", warriors=one_fewer)),
-    "a scattered blow too many": (TACTICAL, taking(Rosters, "take_scattered", blows=one_more)),
+    "a hit point too many": (TACTICAL, taking(Warriors, "__init__", full_hp=one_more)),
+    "an arrow too many": (TACTICAL, taking(Batch, "take_arrows", arrows=one_more)),
+    "a pair too few": (TACTICAL, taking(Warriors, "take_paired", blows=one_fewer)),
+    "a striker too few": (TACTICAL, taking(Batch, "take_melee", blows=one_fewer)),
+    "a scattered blow too many": (TACTICAL, taking(Warriors, "take_scattered", blows=one_more)),
     "a lone survivor out of the line": (
         TACTICAL,
-        giving(ArmyBatch, "line_up", without_lone_survivors),
+        giving(Batch, "line_up", without_lone_survivors),
     ),
     "the archers not struck first": (
         TACTICAL,
-        taking(ArmyBatch, "unopposed_targets", archers_first=np.zeros_like),
+        taking(Batch, "unopposed_targets", archers_first=np.zeros_like),
     ),
     "a round too many": (
         TACTICAL,
-        giving(tactical, "_melee", lambda rounds, ours: rounds + len(ours.alive)),
+        giving(Batch, "melee", lambda rounds, batch: rounds + len(batch.alive) // 2),
     ),
     "a roll too many": (BASIC, taking(summed, "_dice", army=with_one_more)),
     "an armored blow too many": (ARMORED, taking(summed, "_dice", army=with_one_more)),

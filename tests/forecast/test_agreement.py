@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 import pytest
 
-from battles.forecast import ranks, rosters
+from battles.forecast import headcounts, warriors
 from rules.war import Army, BattleRules, Unit
 from tests.forecast.agreement import CASES, Case, disagreements, rules_sample
 from tests.forecast.faults import FORECAST_FAULTS, RULES_FAULTS
@@ -17,8 +17,8 @@ honest_sample = cache(rules_sample)
 @pytest.mark.no_cover
 def test_the_engines_agree_on_generated_armies_and_stats(name, monkeypatch):
     assert disagreements(CASES[name], honest_sample(CASES[name])) == {}
-    monkeypatch.setattr(rosters, "LONGEST", 0)
-    assert disagreements(CASES[name], honest_sample(CASES[name])) == {}, "as ranks"
+    monkeypatch.setattr(warriors, "LONGEST", 0)
+    assert disagreements(CASES[name], honest_sample(CASES[name])) == {}, "as headcounts"
 
 
 def test_the_generated_battles_reach_the_rare_rules():
@@ -35,7 +35,7 @@ def test_the_engines_agree_where_blows_are_too_many_to_roll_one_by_one():
     club, pike = Unit("club", 0, 2, hp=3), Unit("pike", 1, 2, hp=3, armor=1)
     attacker, defender = Army.of({bow: 600, club: 1200}), Army.of({sling: 700, pike: 500})
     case = Case(BattleRules.TACTICAL, attacker, defender)
-    with patch.object(ranks, "_shower", wraps=ranks._shower) as shower:
+    with patch.object(headcounts, "_shower", wraps=headcounts._shower) as shower:
         assert disagreements(case, rules_sample(case)) == {}
     assert shower.called
 

@@ -7,8 +7,7 @@ from itertools import product
 import pytest
 
 from battles.forecast import forecast
-from battles.forecast.balance import Finding, FindingKind, study
-from battles.forecast.duels import Basis
+from battles.forecast.balance import Basis, Finding, FindingKind, balanced_price, study
 from rules.war import BattleRules, Unit
 from sandbox.default_units import DEFAULT_PRICES, DEFAULT_UNITS
 from tests.rules.units import ARCHER, AXE, CAVALRY, SWORD, UNITS, army
@@ -20,9 +19,8 @@ def test_the_sandbox_has_the_unit_table_of_the_rules():
     assert tuple(UNITS.values()) == DEFAULT_UNITS
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_at_default_prices_none_is_always_the_best_buy_and_each_is_worth_buying(seed):
-    result = study(PRICES, seed)
+def test_at_default_prices_none_is_always_the_best_buy_and_each_is_worth_buying():
+    result = study(PRICES)
     assert len({result.best_buy(rules) for rules in BattleRules}) > 1
     for key in UNITS:
         assert any(result.worth_buying(rules, key) for rules in BattleRules)
@@ -80,6 +78,7 @@ def test_a_lone_type_has_no_findings():
     assert (result.findings, result.best_buy(BattleRules.BASIC)) == ((), "axe")
 
 
+@pytest.mark.full
 def test_twenty_types_still_get_enough_runs_to_show_that_clones_are_even():
     result = study({Unit(f"clone{number}", 1, 4, hp=3): 10 for number in range(20)})
     for rules in BattleRules:
@@ -92,7 +91,34 @@ def test_no_types_or_a_free_one_is_refused(prices):
         study(prices)
 
 
-def test_a_study_is_a_plain_value_that_can_be_cached():
+def test_a_study_is_a_plain_value_that_a_worker_can_send():
     result = study(PRICES)
-    assert {pickle.loads(pickle.dumps(result))} == {result}
+    assert pickle.loads(pickle.dumps(result)) == result
     assert b"numpy" not in pickle.dumps(result)
+
+
+class TestBalancedPrice:
+    def after(self, old, **stats):
+        unit = replace(old, **stats)
+        prices = {unit if each is old else each: price for each, price in PRICES.items()}
+        return balanced_price(unit, prices, PRICES, 100_000)
+
+    def test_a_type_that_is_not_changed_keeps_its_price(self):
+        assert [self.after(unit) for unit in (ARCHER, AXE)] == [9, 12]
+
+    def test_a_stronger_type_is_dearer_and_a_weaker_cheaper(self):
+        assert self.after(AXE, max_damage=9) > 12 > self.after(AXE, max_damage=4)
+
+    def test_a_new_type_costs_what_its_twin_does(self):
+        twin = replace(AXE, key="twin")
+        assert balanced_price(twin, {AXE: 12, twin: 500}, {AXE: 12}, 100_000) == 12
+
+    def test_a_type_that_was_out_of_balance_is_not_kept_so(self):
+        twin = replace(AXE, key="twin")
+        prices = {AXE: 12, twin: 3}
+        assert balanced_price(twin, prices, prices, 100_000) == 12
+
+    def test_there_may_be_none(self):
+        giant = Unit("giant", 100, 100, hp=100, armor=100)
+        assert balanced_price(giant, {AXE: 12, giant: 1}, {}, 20) is None
+        assert balanced_price(AXE, {AXE: 12}, {}, 20) is None

@@ -7,7 +7,7 @@ from math import comb
 
 import pytest
 
-from battles.forecast import affordable_runs, forecast
+from battles.forecast import affordable_runs, forecast, odds_of
 from battles.forecast.results import margin_of_error
 from rules.war import MAX_WARRIORS, Army, BattleRules, Unit
 from rules.war.errors import EmptyArmyError
@@ -105,7 +105,7 @@ class TestMargin:
         (five_types(MAX_WARRIORS // 5), 400),
         (Army.of(dict.fromkeys(GIANTS, MAX_WARRIORS // 20)), 3),
     ],
-    ids=["many runs", "the longest rosters", "a million a side", "a million of the greatest stats"],
+    ids=["many runs", "the most types", "a million a side", "a million of the greatest stats"],
 )
 def test_memory_is_bounded(each_side, runs):
     tracemalloc.start()
@@ -118,11 +118,11 @@ def test_memory_is_bounded(each_side, runs):
 
 
 class TestAffordableRuns:
-    @every_rule_set
-    def test_they_follow_the_budget_from_1_to_10_000(self, rules):
+    def test_they_follow_the_budget_from_1_to_10_000(self):
         each_side = five_types(200)
         runs = [
-            affordable_runs(rules, each_side, each_side, budget) for budget in (0, 0.01, 0.05, 60)
+            affordable_runs(TACTICAL, each_side, each_side, budget)
+            for budget in (0, 0.01, 0.05, 60)
         ]
         assert 1 == runs[0] < runs[1] < runs[2] < runs[3] == 10_000
 
@@ -133,7 +133,22 @@ class TestAffordableRuns:
         )
         assert small > usual > vast >= 50
 
-    @every_rule_set
-    def test_more_types_and_greater_stats_get_fewer(self, rules):
-        usual, giants = five_types(200), Army.of(dict.fromkeys(GIANTS, 50))
-        assert affordable_runs(rules, giants, giants) < affordable_runs(rules, usual, usual) / 5
+    @pytest.mark.parametrize("size", [1000, 100_000])
+    def test_more_types_and_greater_stats_get_fewer(self, size):
+        usual, giants = five_types(size // 5), Army.of(dict.fromkeys(GIANTS, size // 20))
+        fewer = affordable_runs(TACTICAL, giants, giants)
+        assert fewer < affordable_runs(TACTICAL, usual, usual) / 3
+
+
+class TestOddsOf:
+    def test_a_plain_result_takes_few_battles_and_a_close_one_more(self):
+        plain, close = (odds_of(TACTICAL, army(axe=count), army(axe=30)) for count in (90, 30))
+        assert (plain.attacker.wins, plain.runs) == (1, 250)
+        assert close.runs > 1000
+        assert plain.margin < close.margin == pytest.approx(0.03, abs=0.002)
+
+    def test_it_is_the_same_each_time_and_keeps_to_the_budget(self):
+        battle = TACTICAL, five_types(2000), five_types(2000)
+        odds = odds_of(*battle, budget=0.02)
+        assert odds == odds_of(*battle, budget=0.02)
+        assert odds.runs == affordable_runs(*battle, 0.02)

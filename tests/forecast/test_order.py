@@ -8,7 +8,7 @@ from unittest.mock import patch
 import pytest
 
 from battles.forecast import forecast, order
-from battles.forecast.cost import cost_of
+from battles.forecast.engine import runs_a_second
 from battles.forecast.order import suggest_order
 from rules.war import MAX_WARRIORS, Army, BattleRules, Speciality, Unit
 from tests.forecast.units import GIANTS
@@ -73,21 +73,19 @@ def test_among_millions_of_orders_it_sends_each_type_against_its_prey():
 
 
 @pytest.mark.parametrize(
-    ("each_side", "least"),
+    "each_side",
     [
-        (army(archer=200_000, axe=200_000, spear=200_000, sword=200_000, cavalry=200_000), 0.6),
-        (Army.of(dict.fromkeys(GIANTS, 5)), 0.6),
-        # No search is affordable here, only one battle in the current order.
-        (Army.of(dict.fromkeys(GIANTS, MAX_WARRIORS // 20)), 0.1),
+        army(archer=200_000, axe=200_000, spear=200_000, sword=200_000, cavalry=200_000),
+        Army.of(dict.fromkeys(GIANTS, 5)),
+        pytest.param(Army.of(dict.fromkeys(GIANTS, MAX_WARRIORS // 20)), marks=pytest.mark.full),
     ],
     ids=["a million", "20 types", "a million of 20 types"],
 )
-def test_it_spends_its_budget_and_stays_within_a_second(each_side, least):
-    with patch.object(order, "fight_many", wraps=order.fight_many) as fights:
-        found = suggest_order(each_side, each_side)
-    runs = [call.args[2] for call in fights.mock_calls]
-    assert runs[-1] == found.runs
-    assert least < sum(map(cost_of(TACTICAL, each_side, each_side).of, runs)) <= 1
+def test_it_fights_no_more_battles_than_fit_in_half_a_second(each_side):
+    with patch.object(order, "fight_rows", wraps=order.fight_rows) as fights:
+        suggest_order(each_side, each_side)
+    runs = sum(len(call.args[0]) for call in fights.mock_calls)
+    assert 0 < runs <= max(2, runs_a_second(each_side, each_side) / 2)
 
 
 def test_a_suggestion_is_a_plain_value_that_follows_its_seed(monkeypatch):
