@@ -1,45 +1,54 @@
-"""The grounds that an army can be stationed on."""
+"""The three grounds, each with the name of the battle that is fought on it."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from armies.models import Army
-from armies.models.army import GROUND_NAMES
-from rules.war.grounds import Ground, Stationing
-
-_EFFECTS = {
-    Ground.FIELD: _("Only Basic attacks. Suits an army that deals much damage."),
-    Ground.WALLS: _("Only Armored attacks. Suits an army in good armor."),
-    Ground.FOREST: _("Only Tactical attacks. The attacker bleeds even in a win."),
-}
+from rules.war import BattleRules
+from rules.war.grounds import FOUGHT_AS, Ground, Stationing
 
 
 class ShownGround(NamedTuple):
     key: Ground
-    name: str
-    effect: str
+    name: Any
+    battle: Any
+    what_wins: Any
+
+    @property
+    def rules(self) -> BattleRules:
+        return FOUGHT_AS[self.key]
 
 
-class Station(NamedTuple):
-    """Where an army stands, and where it could."""
-
-    ground: ShownGround | None
-    choices: list[ShownGround]
+_GROUNDS = (
+    ShownGround(
+        Ground.FIELD,
+        pgettext_lazy("ground", "Field"),
+        pgettext_lazy("battle", "Basic"),
+        _("Damage alone"),
+    ),
+    ShownGround(
+        Ground.WALLS,
+        pgettext_lazy("ground", "Walls"),
+        pgettext_lazy("battle", "Armored"),
+        _("Damage less armor"),
+    ),
+    ShownGround(
+        Ground.FOREST,
+        pgettext_lazy("ground", "Forest"),
+        pgettext_lazy("battle", "Tactical"),
+        _("Hit points left"),
+    ),
+)
+#: Where each battle is fought.
+GROUNDS = {ground.rules: ground for ground in _GROUNDS}
 
 
 def show_ground(army: Army, stationing: Stationing) -> ShownGround | None:
     ground = stationing.ground(army.ground)
-    return _shown(ground) if ground else None
+    return GROUNDS[FOUGHT_AS[ground]] if ground else None
 
 
 def show_grounds(stationing: Stationing) -> list[ShownGround]:
-    return [_shown(ground) for ground in stationing.grounds]
-
-
-def show_station(army: Army, stationing: Stationing) -> Station:
-    return Station(show_ground(army, stationing), show_grounds(stationing))
-
-
-def _shown(ground: Ground) -> ShownGround:
-    return ShownGround(ground, str(GROUND_NAMES[ground]), str(_EFFECTS[ground]))
+    return [GROUNDS[FOUGHT_AS[ground]] for ground in stationing.grounds]

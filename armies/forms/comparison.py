@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.db.models import prefetch_related_objects
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -60,7 +61,9 @@ class CompareForm(forms.Form):
         """Both armies, or none."""
         self.is_valid()
         ids = [self.cleaned_data.get(side) for side in _SIDES]
-        return [self.armies[pk] for pk in ids if pk] if all(ids) else []
+        pair = [self.armies[pk] for pk in ids if pk] if all(ids) else []
+        prefetch_related_objects(pair, "troops")
+        return pair
 
     def links(self) -> list[tuple[Army, str]]:
         """Each army found, with the address that compares it with one chosen already."""

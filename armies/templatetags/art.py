@@ -32,6 +32,17 @@ def card_art(symbol: str, css_class: str = "art") -> SafeString:
     return _figure("cards", symbol, css_class)
 
 
+@register.filter
+def ground_art(key: str) -> SafeString:
+    return _figure("grounds", f"ground-{key or 'none'}", "unit-art")
+
+
+@register.filter
+def mark(name: str) -> SafeString:
+    """A small sign beside a number, in the colour of the text."""
+    return _figure("marks", name, f"mark mark-{name}")
+
+
 @once_per_request
 def _uploaded_pictures() -> dict[str, str]:
     return dict(UnitPicture.objects.values_list("unit_type__key", "digest"))

@@ -107,6 +107,14 @@ class Army:
             raise NobodyStaysError
         return staying, new
 
+    def exchange(self, other: "Army", wanted: Mapping[Unit, int]) -> tuple["Army", "Army"]:
+        """Both armies, once warriors have moved so that the other holds `wanted`."""
+        both = self.counts + other.counts
+        for unit, count in wanted.items():
+            if count > both[unit]:
+                raise NotEnoughWarriorsError(unit.key, both[unit])
+        return Army.of(both - Counter(wanted), self.order), Army.of(wanted, other.order)
+
     def halved(self) -> "Army":
         return Army.of({unit: count // 2 for unit, count in self.troops}, self.order)
 

@@ -1,0 +1,78 @@
+"""Warriors go from an army to a new one, to another, or home."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from armies.forms.armies import MergeForm
+from armies.forms.counts import LeavingForm, MoveForm, SplitForm
+from armies.models import GameSettings
+from armies.services import armies, moving
+from armies.views.access import SignedInRequest, refuse_foreign_armies
+from armies.views.own import own_armies, pick
+
+
+@login_required
+def split(request: SignedInRequest, army_id: int) -> HttpResponse:
+    own = own_armies(request.user, GameSettings.load())
+    form = SplitForm(request, pick(own, army_id))
+    if form.is_draft:
+        return redirect(f"{request.path}?{form.query}")
+    if form.is_valid():
+        with form.showing_refusals():
+            name = form.cleaned_data["name"]
+            return to_board(armies.split(request.user, army_id, form.stamp(), form.counts, name).pk)
+    context = {"form": form, "first": own[army_id], "own": own.values()}
+    return render(request, "armies/move.html", context)
+
+
+@login_required
+def move(request: SignedInRequest, army_id: int, other_id: int) -> HttpResponse:
+    own = own_armies(request.user, GameSettings.load())
+    first, second = pick(own, army_id), pick(own, other_id)
+    if first is second:
+        return redirect("armies:split", army_id)
+    form = MoveForm(request, first, second)
+    if form.is_draft:
+        return redirect(f"{request.path}?{form.query}")
+    if form.is_valid():
+        with form.showing_refusals():
+            versions = {army_id: form.stamp(), other_id: form.stamp("other_stamp")}
+            return to_board(moving.move(request.user, army_id, other_id, versions, form.counts).pk)
+    context = {"form": form, "first": first, "second": second, "own": own.values()}
+    return render(request, "armies/move.html", context)
+
+
+@login_required
+def merge(request: SignedInRequest) -> HttpResponse:
+    """Several armies at once."""
+    named = request.POST.getlist("into") + request.POST.getlist("armies")
+    refuse_foreign_armies(request.user, named)
+    own = own_armies(request.user, GameSettings.load())
+    form = MergeForm(own, request.POST or None)
+    if form.is_valid():
+        with form.showing_refusals():
+            data = form.cleaned_data
+            return to_board(armies.merge(request.user, data["into"], data["armies"]).pk)
+    asked = (request.POST or request.GET).get("into")
+    into = next((each for pk, each in own.items() if str(pk) == asked), None)
+    context = {"form": form, "own": own.values(), "into": into or next(iter(own.values()), None)}
+    return render(request, "armies/merge.html", context)
+
+
+@login_required
+def dismiss(request: SignedInRequest, army_id: int) -> HttpResponse:
+    shown = pick(own_armies(request.user, GameSettings.load()), army_id)
+    form = LeavingForm(request, shown)
+    if form.is_draft:
+        return redirect(f"{request.path}?{form.query}")
+    if form.is_valid():
+        with form.showing_refusals():
+            armies.dismiss(request.user, army_id, form.stamp(), form.counts)
+            return to_board(army_id)
+    return render(request, "armies/dismiss.html", {"form": form, "first": shown})
+
+
+def to_board(army_id: int) -> HttpResponse:
+    return redirect(reverse("armies:list", fragment=f"army-{army_id}"))
