@@ -3,28 +3,19 @@
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext_lazy
 
+from armies.display.grounds import GROUNDS, ShownGround
 from fronts.models.wars import WarHost
 from rules.war import Army, BattleRules, Unit
 from rules.war.fronts import FRONTS, Plan
-from rules.war.hosts import best_fronts
 
 FRONT_NAMES = {
-    BattleRules.BASIC: gettext_lazy("Basic front"),
-    BattleRules.ARMORED: gettext_lazy("Armored front"),
-    BattleRules.TACTICAL: gettext_lazy("Tactical front"),
+    BattleRules.BASIC: gettext_lazy("Field front (Basic)"),
+    BattleRules.ARMORED: gettext_lazy("Walls front (Armored)"),
+    BattleRules.TACTICAL: gettext_lazy("Forest front (Tactical)"),
 }
-SHORT_NAMES = {
-    BattleRules.BASIC: pgettext_lazy("front", "Basic"),
-    BattleRules.ARMORED: pgettext_lazy("front", "Armored"),
-    BattleRules.TACTICAL: pgettext_lazy("front", "Tactical"),
-}
-_WHAT_WINS = {
-    BattleRules.BASIC: gettext_lazy("Damage alone"),
-    BattleRules.ARMORED: gettext_lazy("Damage less armor"),
-    BattleRules.TACTICAL: gettext_lazy("Hit points left"),
-}
+SHORT_NAMES = {rules: ground.name for rules, ground in GROUNDS.items()}
 
 
 class Troop(NamedTuple):
@@ -34,28 +25,9 @@ class Troop(NamedTuple):
 
 
 class ShownFront(NamedTuple):
-    rules: BattleRules
-    name: str
-    what_wins: str
+    ground: ShownGround
     size: int
     troops: list[Troop]
-
-
-class Cell(NamedTuple):
-    front: BattleRules
-    field: Any
-    suits: bool
-
-
-class Row(NamedTuple):
-    """One type on the planning screen."""
-
-    unit: Unit
-    name: str
-    total: int
-    left: int
-    specialities: list[str]
-    cells: list[Cell]
 
 
 def troops_of(army: Army, host: WarHost) -> list[Troop]:
@@ -66,9 +38,7 @@ def troops_of(army: Army, host: WarHost) -> list[Troop]:
 
 def show_plan(plan: Plan, host: WarHost) -> list[ShownFront]:
     return [
-        ShownFront(
-            front, str(SHORT_NAMES[front]), str(_WHAT_WINS[front]), army.size, troops_of(army, host)
-        )
+        ShownFront(GROUNDS[front], army.size, troops_of(army, host))
         for front, army in zip(FRONTS, plan.armies, strict=True)
     ]
 
@@ -76,27 +46,17 @@ def show_plan(plan: Plan, host: WarHost) -> list[ShownFront]:
 def show_planning(form: Any) -> dict[str, Any]:
     """`form` is a `PlanForm`."""
     host, plan = form.host, form.plan
-    suits = best_fronts(host.army)
-    rows = [
-        Row(
-            unit,
-            host.name(unit.key),
-            total,
-            total - sum(form.placed(unit)),
-            _specialities(unit, host),
-            [Cell(front, form[f"{front}.{unit.key}"], front is suits[unit]) for front in FRONTS],
-        )
-        for unit, total in host.army.troops
-    ]
     on_third = {unit.key: count for unit, count in plan.tactical.troops}
     return {
         "form": form,
-        "rows": rows,
+        "specialities": [
+            (host.name(unit.key), line)
+            for unit in host.army.counts
+            for line in _specialities(unit, host)
+        ],
         "fronts": show_plan(plan, host),
         "line": [Troop(key, host.name(key), on_third.get(key, 0)) for key in form.order],
-        "left": sum(max(0, row.left) for row in rows),
-        "is_over": any(row.left < 0 for row in rows),
-        "steps": [("one", _("one")), ("half", _("half")), ("all", _("all"))],
+        "left": sum(max(0, form.rest(unit)) for unit in host.army.counts),
     }
 
 
