@@ -17,6 +17,8 @@ from rules import war
 from rules.war.grounds import Stationing
 from rules.war.recruiting import Prices, price_of
 
+_CARDS_IN_A_ROW = 5
+
 
 class ShownTroop(NamedTuple):
     key: str
@@ -90,6 +92,11 @@ class ShownArmy:
             )
             for key in dict.fromkeys([*(unit.key for unit in self.value.ranged), *line, *wounded])
         ]
+
+    @property
+    def vacancies(self) -> range:
+        """The places that complete a row of cards."""
+        return range(-len(self.cards) % _CARDS_IN_A_ROW)
 
     @property
     def specialities(self) -> list[tuple[UnitType, str]]:

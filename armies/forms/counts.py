@@ -101,7 +101,7 @@ class RecruitForm(CountsForm):
         return min(self.rest(unit), self.gold_left // self.prices[unit])
 
     def clean(self) -> Any:
-        if self.data.get("prices") != self.price_list:
+        if self.data.get("prices", self.price_list) != self.price_list:
             raise ValidationError(_("The prices have changed. Check the cost, and send it again."))
 
     @property

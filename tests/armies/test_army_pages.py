@@ -9,13 +9,17 @@ def army(commander):
     return ArmyFactory(commander=commander, troops={"axe": 10, "spear": 1000, "archer": 5})
 
 
-def test_an_army_shows_its_warriors_stats_and_totals(owner, army):
+def test_the_board_shows_warriors_stats_totals_and_price(owner, army):
+    page = text_of(owner.get("/armies/"))
+
+    assert "1,000 Spearman Damage 1–5 Hit points 5 Armor 2" in page
+    assert "Damage 1,025–5,085 Hit points 5,040 Price 17,165" in page
+
+
+def test_an_armys_page_names_its_specialities(owner, army):
     page = text_of(owner.get(army.get_absolute_url()))
 
-    assert "Warriors 1,015 Damage 1,025–5,085 3,055 on average Hit points 5,040" in page
-    assert (
-        "Spearman Damage 1–5 · HP 5 · Armor 2 Against “Cavalry”: +100% damage, +50% armor" in page
-    )
+    assert "Spearman. Against “Cavalry”: +100% damage, +50% armor" in page
 
 
 def test_renaming_tidies_spaces(owner, army):
@@ -34,8 +38,8 @@ def test_a_bad_name_is_refused(owner, army, name):
 
 
 def test_the_melee_order_is_saved(owner, army):
-    later = owner.get(army.get_absolute_url()).context["shown"].line[0].order_if_later
-    owner.post(f"/armies/{army.pk}/order/", {"order": later})
+    order = owner.get(army.get_absolute_url()).context["shown"].cards[-1].order_if_earlier
+    owner.post(f"/armies/{army.pk}/order/", {"order": order})
 
     army.refresh_from_db()
     assert army.melee_order == ["spear", "axe"]
@@ -46,7 +50,7 @@ def test_an_order_that_is_not_of_the_armys_melee_types_is_refused(owner, army, o
     response = owner.post(f"/armies/{army.pk}/order/", {"order": order}, follow=True)
 
     assert "that order was not saved" in text_of(response)
-    assert response.context["army"].melee_order == army.melee_order
+    assert response.context["shown"].army.melee_order == army.melee_order
 
 
 def test_dismissing_once_for_a_form_sent_twice(owner, army):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.actions import text_of
+from tests.actions import hidden, text_of
 from tests.factories import ArmyFactory, CommanderFactory
 
 
@@ -21,7 +21,7 @@ def test_three_armies_become_the_one_merged_into(owner, commander, armies):
 
     assert commander.armies.get() == armies[0]
     assert armies[0].counts() == {"sword": 1, "axe": 5, "cavalry": 4, "spear": 5}
-    line = [place.key for place in response.context["shown"].line]
+    line = [card.unit_type.key for card in response.context["armies"][0].cards]
     assert line == ["sword", "axe", "spear", "cavalry"]
 
 
@@ -60,3 +60,57 @@ def test_another_commanders_army_can_neither_join_nor_be_joined(owner, commander
     assert merge(owner, armies[0], theirs).status_code == 404
     assert merge(owner, theirs, armies[0]).status_code == 404
     assert (theirs.counts(), commander.armies.count()) == ({"axe": 9}, 3)
+
+
+def move(client, first, second, **in_second):
+    """Returns a function that sends the form, as it is drawn now."""
+    page = client.get(address := f"/armies/{first.pk}/move/{second.pk}/")
+    data = {name: hidden(page, name) for name in ("stamp", "other_stamp")}
+    data |= {f"count_{key}": count for key, count in in_second.items()}
+    return lambda: client.post(address, data, follow=True)
+
+
+def test_warriors_move_both_ways_between_two_armies_and_only_once(owner, armies):
+    send = move(owner, *armies[:2], sword=1, axe=1, cavalry=3)
+    send()
+
+    assert "Things have changed" in text_of(send())
+    assert [army.counts() for army in armies[:2]] == [
+        {"axe": 4, "cavalry": 1},
+        {"sword": 1, "axe": 1, "cavalry": 3},
+    ]
+
+
+@pytest.mark.parametrize(
+    ("in_second", "left"), [({}, 0), ({"sword": 1, "axe": 5, "cavalry": 4}, 1)]
+)
+def test_moving_everyone_is_a_merge(owner, commander, armies, in_second, left):
+    move(owner, *armies[:2], **in_second)()
+
+    assert list(commander.armies.all()) == [armies[left], armies[2]]
+    assert armies[left].counts() == {"sword": 1, "axe": 5, "cavalry": 4}
+
+
+def test_nobody_moves_who_is_in_neither_army(owner, armies):
+    assert "Axeman: The army has only 5." in text_of(move(owner, *armies[:2], axe=6)())
+    assert armies[1].counts() == {"axe": 3, "cavalry": 4}
+
+
+def test_a_move_is_refused_when_the_other_army_has_changed(owner, armies):
+    send = move(owner, *armies[:2], axe=1)
+    merge(owner, armies[1], armies[2])
+
+    assert "Things have changed" in text_of(send())
+    assert armies[1].counts() == {"axe": 3, "cavalry": 4, "spear": 5}
+
+
+@pytest.mark.parametrize(
+    "address", ["/armies/{}/move/{}/?press=fill.none", "/armies/merge/?into={}"]
+)
+def test_a_merge_says_beforehand_which_ground_is_given_up(owner, armies, address):
+    address = address.format(armies[0].pk, armies[1].pk)
+    owner.post(f"/armies/{armies[1].pk}/station/", {"ground": "forest"})
+
+    assert "ives up its ground: Forest" in text_of(owner.get(address))
+    owner.post(f"/armies/{armies[0].pk}/station/", {"ground": "forest"})
+    assert "ives up its ground" not in text_of(owner.get(address))

@@ -25,7 +25,7 @@ def test_a_split_moves_the_warriors_and_shows_both_armies(owner, commander, army
     assert armies_of(commander) == [{"cavalry": 7, "axe": 2990}, {"axe": 10, "archer": 5}]
     new = commander.armies.last()
     assert (new.name, new.size, new.melee_order) == ("Левый фланг", 15, army.melee_order)
-    assert [shown.army for shown in response.context["pair"]] == [army, new]
+    assert [shown.army for shown in response.context["armies"]] == [army, new]
 
 
 @pytest.mark.parametrize("typed", ["1000", "1 000", "1,000", "1.000", "1\u00a0000", " +1000 "])
@@ -62,10 +62,6 @@ def test_a_bad_count_is_named_at_its_field_and_kept(owner, commander, army, type
     assert armies_of(commander) == [{"cavalry": 7, "axe": 3000, "archer": 5}]
 
 
-def test_a_type_that_the_army_lacks_cannot_leave(owner, army):
-    assert "The army has only 0." in text_of(split(owner, army, count_spear="1"))
-
-
 @pytest.mark.parametrize(
     ("counts", "cause"),
     [
@@ -86,25 +82,6 @@ def test_a_form_sent_twice_splits_once(owner, commander, army):
     assert [army.size for army in commander.armies.all()] == [3002, 10]
 
 
-@pytest.mark.parametrize(
-    ("shortcut", "filled"),
-    [
-        ("half:", {"cavalry": 3, "axe": 1500, "archer": 2}),
-        ("half:cavalry", {"cavalry": 3, "axe": 4}),
-        ("all:archer", {"archer": 5, "axe": 4}),
-    ],
-)
-def test_a_shortcut_fills_the_form_and_previews_both_armies(
-    owner, commander, army, shortcut, filled
-):
-    form = split(owner, army, count_axe="4", shortcut=shortcut).context["form"]
-
-    staying, leaving = form.outcome()
-    assert {rank.key: rank.warriors for rank in leaving.troops} == filled
-    assert staying.totals.warriors == army.size - sum(filled.values())
-    assert commander.armies.count() == 1
-
-
 def test_the_limit_of_armies_refuses_a_split_whole(owner, commander, army):
     ArmyFactory.create_batch(MAX_ARMIES - 1, commander=commander)
 
@@ -123,14 +100,24 @@ def test_an_army_just_merged_away_is_explained(owner, army):
     assert "was merged into another" in text_of(split(owner, army, count_axe="1"))
 
 
-@pytest.mark.parametrize("action", ["split", "dismiss", "recruit"])
 @pytest.mark.parametrize(
-    ("typed", "cause"),
-    [("abc", "in digits"), ("-1", "negative"), ("2.5", "fraction"), ("2000000", "The limit is")],
+    ("press", "step", "filled"),
+    [
+        ("fill.half", "one", {"cavalry": 3, "axe": 1500, "archer": 2}),
+        ("fill.none", "one", {}),
+        ("more.count_cavalry", "half", {"cavalry": 4, "axe": 4}),
+        ("more.count_archer", "ten", {"archer": 5, "axe": 4}),
+        ("fewer.count_axe", "one", {"axe": 3}),
+        ("fewer.count_axe", "all", {}),
+        ("more.count_dragon", "one", {"axe": 4}),
+    ],
 )
-def test_a_preview_says_what_is_wrong_in_place_of_an_outcome(owner, army, action, typed, cause):
-    response = owner.post(f"/armies/{army.pk}/{action}/", {"count_axe": typed, "preview": 1})
+def test_without_scripts_a_press_redraws_both_armies_at_an_address_of_their_own(
+    owner, commander, army, press, step, filled
+):
+    page = split(owner, army, count_axe="4", press=press, step=step, name="Kept")
 
-    outcome = response.text.partition('id="outcome"')[2]
-    assert cause in outcome
-    assert "<dd>" not in outcome
+    form = owner.get(page.redirect_chain[-1][0]).context["form"]
+    assert {key: count for key, count in form.counts.items() if count} == filled
+    assert form.rest_tally.size == army.size - sum(filled.values())
+    assert (form.step, form["name"].value(), commander.armies.count()) == (step, "Kept", 1)

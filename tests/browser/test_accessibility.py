@@ -69,7 +69,7 @@ def test_axe_finds_nothing_on_any_page(open_page, live_server, world, owner, vie
     page.goto(f"/armies/{world.army.pk}/split/")
     page.fill("[name=count_axe]", "-1")
     with page.expect_navigation():
-        page.keyboard.press("Enter")
+        page.click(".decision .button")
     found += faults(page)
     deal(owner, "5D AC KC 2H 3H", "scoundrel")
     for moves in ("5D", "bare:AC KC"):

@@ -1,9 +1,10 @@
-"""What is typed, tapped or dragged on a slow line is what gets sent."""
+"""The grid and the melee order in a browser: what is shown is what gets sent."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import PHONE, sign_in, slow_down
+from armies.models import UnitType
+from tests.browser.conftest import sign_in, slow_down
 from tests.factories import ArmyFactory
 
 
@@ -17,7 +18,7 @@ def army(commander):
 
 @pytest.fixture
 def phone(open_page, army):
-    page = open_page(viewport=PHONE)
+    page = open_page(viewport={"width": 390, "height": 844})
     sign_in(page, "Ivan")
     return page
 
@@ -26,67 +27,62 @@ def count(page, key):
     return page.locator(f"[name=count_{key}]")
 
 
-def test_shortcuts_and_typing_never_undo_each_other(phone, commander, army):
+def test_totals_follow_the_grid_and_no_control_moves(phone, commander, army):
+    def boxes():
+        return [each.bounding_box() for each in phone.locator(".grid button:visible").all()]
+
     phone.goto(f"/armies/{army.pk}/split/")
-    slow_down(phone)
+    before = boxes()
 
+    phone.click("[value='fill.all']")
+    expect(phone.locator(".fate").first).to_contain_text("Someone must stay", use_inner_text=True)
+    assert boxes() == before
+    phone.click("[value='fill.half']")
     count(phone, "spear").fill("2.5")
-    expect(phone.locator(".invalid-feedback")).to_contain_text("not a fraction")
-    expect(phone.locator("#outcome .army")).to_have_count(0)
-    count(phone, "spear").fill("")
-    phone.click("#half-archer")
-    count(phone, "axe").press_sequentially("12", delay=450)
-    expect(phone.locator("#outcome .army").last).to_contain_text("Warriors22")
-    expect(phone.locator(".invalid-feedback")).to_have_count(0)
-    phone.click("#half-spear")
-    phone.click("#all-cavalry")
-    phone.get_by_role("button", name="Split", exact=True).click()
+    expect(count(phone, "spear")).to_have_attribute("aria-invalid", "true")
+    count(phone, "spear").fill(" 4 ")
+    count(phone, "axe").press("ArrowUp")
+    phone.check("[name=step][value=ten]")
+    phone.click("[value='more.count_cavalry']")
+    phone.wait_for_url("**count_cavalry=10*")
+    phone.reload()
 
-    phone.wait_for_url("**/compare/*")
-    assert commander.armies.last().counts() == {"archer": 10, "axe": 12, "spear": 4, "cavalry": 10}
-
-
-def test_a_failed_preview_leaves_the_typing_alone_and_retries_what_is_there_now(phone, army):
-    phone.goto(f"/armies/{army.pk}/recruit/")
-    phone.route("**/recruit/", lambda route: route.abort())
-
-    count(phone, "archer").press("1")
-    expect(phone.locator("#trouble")).to_be_visible()
-    phone.keyboard.press("0")
-    phone.click("#most-axe")
-    phone.wait_for_timeout(400)
-    phone.unroute("**/recruit/")
-    phone.get_by_role("button", name="Try again").click()
-
-    expect(phone.locator("#outcome")).to_contain_text("Cost498")
-    assert [count(phone, key).input_value() for key in ("archer", "axe")] == ["10", "34"]
-    phone.click("#most-cavalry")
-    expect(phone.locator(".invalid-feedback")).to_contain_text("won't buy even one")
-
-
-def test_every_change_of_the_melee_order_is_kept_and_a_refusal_is_seen(phone, army):
-    def drag_first_down():
-        phone.locator(".grip").first.hover()
-        phone.mouse.down()
-        second = phone.locator(".grip").nth(1).bounding_box()
-        phone.mouse.move(second["x"], second["y"] + 20, steps=2)
-        phone.mouse.up()
-
-    phone.goto(army.get_absolute_url())
-    phone.locator(".grip").last.scroll_into_view_if_needed()
+    expect(phone.locator(".side .size")).to_have_text(["Warriors 24", "Warriors 35"])
+    expect(phone.locator("[data-sum=hp]")).to_have_text(["72", "143"])
     slow_down(phone)
+    phone.get_by_role("button", name="Split", exact=True).dblclick()
+    phone.wait_for_url("**/armies/#*")
+    assert [each.size for each in commander.armies.all()] == [24, 35]
 
-    with phone.expect_response(
-        lambda response: "spear%2Ccavalry%2Caxe" in response.request.post_data
-    ):
-        phone.get_by_role("button", name="Cavalry: earlier").click()
-        drag_first_down()
-        phone.get_by_role("button", name="Spearman: earlier").click()
-        phone.get_by_role("button", name="Spearman: earlier").click()
 
-    expect(phone.locator(".line b")).to_have_text(["Spearman", "Cavalry", "Axeman"])
+def test_recruiting_stops_at_the_gold_that_is_left(phone, commander, army):
+    phone.goto(f"/armies/{army.pk}/recruit/")
+
+    count(phone, "archer").fill("10")
+    count(phone, "axe").press("Shift+ArrowUp")
+    phone.click("[value='more.count_cavalry']")
+
+    form = phone.locator(".grid")
+    left = int(form.locator("[data-from]").inner_text())
+    assert 0 <= left < UnitType.objects.get(key="axe").price
+    expect(count(phone, "cavalry")).to_have_value("")
+    form.get_by_role("button", name="Recruit", exact=True).click()
+    expect(phone.locator(".gold b")).to_have_text(str(left))
+
+
+def test_the_page_shows_the_melee_order_that_is_stored_even_after_a_failed_save(phone, army):
+    names = phone.locator(".unit-card .name")
+    phone.goto(army.get_absolute_url())
+    phone.get_by_role("button", name="Cavalry: earlier").click()
+    expect(names).to_have_text(["Archer", "Axeman", "Cavalry", "Spearman"])
+
+    phone.route("**/order/", lambda route: route.abort())
+    phone.get_by_role("button", name="Cavalry: earlier").click()
+    expect(phone.locator("#trouble")).to_be_visible()
+    expect(names).to_have_text(["Archer", "Axeman", "Cavalry", "Spearman"])
+    phone.unroute("**/order/")
+    phone.reload()
+
+    expect(names).to_have_text(["Archer", "Axeman", "Cavalry", "Spearman"])
     army.refresh_from_db()
-    assert army.melee_order == ["spear", "cavalry", "axe"]
-    army.troops.filter(unit_type="spear").delete()
-    drag_first_down()
-    expect(phone.locator("#melee-order .notice")).to_be_in_viewport()
+    assert army.melee_order == ["axe", "cavalry", "spear"]

@@ -30,10 +30,10 @@ def test_back_and_reload_never_show_one_thing_and_send_another(visitor, commande
     visitor.goto("/armies/merge/")
     visitor.click(f'[name=armies][value="{armies[2].pk}"]')
     visitor.click("main [type=submit]")
-    visitor.wait_for_selector("#melee-order")
+    visitor.wait_for_selector(".muster-roll")
     visitor.go_back()
     visitor.click("main [type=submit]")
-    visitor.wait_for_selector(".invalid-feedback")
+    visitor.wait_for_selector(".notice.error")
     assert [army.size for army in commander.armies.all()] == [224, 112, 114, 115]
 
     visitor.goto(f"/battles/attack/{ArmyFactory().pk}/")

@@ -33,7 +33,7 @@ class World:
         """Each named route outside the admin, with its addresses."""
         values = {"army_id": self.army.pk, "target_id": self.target.pk, "day": "2024-02-29"}
         values |= {"commander_id": self.commander.pk, "uidb64": "MQ", "code": PUZZLES[0]}
-        values |= {"digest": "none"}
+        values |= {"digest": "none", "other_id": self.commander.armies.all()[0].pk}
         routes = {}
         for name, parameters in _patterns(get_resolver()):
             token = self.game.token if name.startswith("cards:") else self.battle.token
