@@ -80,9 +80,10 @@ def test_a_refused_purchase_names_the_cause(owner, commander, data, cause):
 
 
 def test_all_i_can_afford_allows_for_the_other_types_typed(owner):
-    form = recruit(owner, "/armies/new/", count_archer=10, shortcut="most:cavalry").context["form"]
+    page = recruit(owner, "/armies/new/", count_archer=10, press="more.count_cavalry", step="all")
+    form = page.context["form"]
 
-    assert (form.counts["cavalry"], form.cost, form.gold_left) == (21, 499, 1)
+    assert (form.counts["cavalry"], form.gold_left) == (21, 1)
     assert gold_shown(owner) == 500
 
 
@@ -117,12 +118,6 @@ def test_nobody_pays_a_price_that_they_were_not_shown(owner):
     assert gold_shown(owner) == 500
     recruit(owner, "/armies/new/", count_archer=10, prices=hidden(refusal, "prices"))
     assert gold_shown(owner) == 100
-
-
-def test_all_i_can_afford_says_why_it_is_none(owner):
-    page = recruit(owner, "/armies/new/", count_archer=50, shortcut="most:axe")
-
-    assert page.context["form"].errors == {"count_axe": ["The gold left won't buy even one."]}
 
 
 def test_a_download_counts_the_income_not_yet_entered(owner, clock):

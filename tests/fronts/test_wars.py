@@ -63,8 +63,8 @@ class TestLords:
         war.save()
 
         assert client.get(war.get_absolute_url()).context["story"].lesson == [
-            "The easiest for you to turn: Armored front.",
-            "Help from the Basic front would have turned it: Axeman × 3.",
+            "The easiest for you to turn: Walls front (Armored).",
+            "Help from the Field front would have turned it: Axeman × 3.",
             "The chances of winning the war would have gone from <1% to 71%.",
         ]
 
@@ -137,7 +137,7 @@ class TestPlanning:
 
         assert "Axeman: only 9 of 12 are placed" in page
         assert "Spearman: 38 are placed, but the host has only 12" in page
-        assert "Sword and shield, Tactical: Enter a whole number" in page
+        assert "Sword and shield, Forest: Enter a whole number" in page
         assert all(f'name="{name}" value="{value}"' in page for name, value in typed.items())
         assert 'name="order" value="cavalry,axe,spear,sword"' in page
         assert not War.objects.fought()
@@ -158,7 +158,7 @@ class TestPlanning:
         assert press("earlier.spear")[1]["order"] == "spear,axe,sword,cavalry"
         assert press("earlier.spear")[1]["order"] == "axe,sword,cavalry,spear"
         assert press("more.nowhere.axe")[0] == ["5", "", "1"]
-        assert press("clear")[0] == ["", "", ""]
+        assert press("fill.none")[0] == ["", "", ""]
 
 
 class TestFriends:

@@ -36,12 +36,11 @@ EXPECTED = {
         f"battles:{name}": MEMBERS
         for name in ["opponents", "ladder", "attack", "plan", "suggest", "reports"]
     },
-    **{
-        f"armies:{name}": OWNER_ONLY for name in ["detail", "rename", "split", "recruit", "dismiss"]
-    },
+    **{f"armies:{name}": OWNER_ONLY for name in ["detail", "move", "split", "recruit", "dismiss"]},
     **dict.fromkeys(
         [
             "armies:order",
+            "armies:rename",
             "armies:station",
             "cards:resume",
             "armies:militia",
@@ -92,7 +91,7 @@ def test_only_the_owner_can_change_an_army(world, outsider, admin):
 
     assert [client.post(url, data).status_code for url in urls for client in (outsider, admin)] == [
         404
-    ] * 14
+    ] * 16
 
 
 def test_the_admin_is_for_admins(world, client, owner, admin):
