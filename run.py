@@ -8,6 +8,7 @@ python3 run.py COMMAND ...              run a manage.py command
 
 import hashlib
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -50,6 +51,17 @@ def create_venv() -> None:
         sys.exit(f"Could not create {VENV} (on Debian and Ubuntu, install python3-venv): {error}")
 
 
+def uses_postgresql() -> bool:
+    folder = Path(os.environ.get("HEROES_DATA_DIR", "").strip() or ROOT / "var").expanduser()
+    try:
+        settings = (folder / "settings.env").read_bytes()
+    except OSError:
+        settings = b""
+    return bool(
+        os.environ.get("DATABASE_URL") or re.search(rb"(?im)^[^#\n]*DATABASE_URL", settings)
+    )
+
+
 def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"Python 3.11 or newer is needed; this is {sys.version.split()[0]}.")
@@ -62,7 +74,7 @@ def main() -> None:
         command = [str(PYTHON), "-m", "pytest", *arguments[1:]]
     else:
         install("site", "-r", "requirements.txt")
-        if os.environ.get("DATABASE_URL", "").startswith("postgres"):
+        if uses_postgresql():
             install("PostgreSQL", "psycopg[binary]>=3.2,<4")
         if not arguments or arguments[0].startswith("-"):
             arguments = ["serve", *arguments]

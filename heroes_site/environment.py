@@ -1,28 +1,49 @@
-"""Reads the environment for the settings. A bad value stops the site with a line that names it."""
+"""Reads the host's variables. A bad value stops the site with a line that names it."""
 
+import hashlib
 import os
 import re
-import secrets
-import tempfile
-import warnings
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, quote, urlsplit
+from urllib.parse import SplitResult, parse_qsl, quote, unquote, urlsplit
 
-import environ
 import idna
-import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+from dotenv.parser import parse_stream
 
 from heroes_lib.addresses import plain_address
+from heroes_site.data_folder import DATABASE_FILE, ON_POSTGRESQL, SETTINGS_FILE, private_file
 
-PACKAGE_DIR = Path(__file__).resolve().parent
-#: A wheel carries templates/, static/ and locale/ inside this package; a checkout, beside it.
-INSTALLED = (PACKAGE_DIR / "templates").is_dir()
-ASSETS_DIR = PACKAGE_DIR if INSTALLED else PACKAGE_DIR.parent
+VARIABLES = (
+    *("DATABASE_URL", "HEROES_DIRECT_DATABASE_URL", "HEROES_SECRET_KEY"),
+    *("HEROES_URL", "HEROES_TRUSTED_PROXY", "HEROES_HSTS", "HEROES_COOKIE_PREFIX"),
+    *("EMAIL_URL", "HEROES_MAIL_FROM", "HEROES_RATE_LIMITS", "HEROES_DEBUG"),
+)
 #: PostgreSQL's names for the parts of an address, and Django's.
 _ADDRESS_PARTS = {"dbname": "NAME", **{n: n.upper() for n in ("host", "port", "user", "password")}}
+_MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465, "smtps": 465}
+
+
+def read_settings_file(folder: Path) -> None:
+    """Every command reads it, so all agree with the server. The environment has the last word."""
+    path = folder / SETTINGS_FILE
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            lines = [line for line in parse_stream(file) if line.key or line.error]
+    except (OSError, UnicodeError) as error:
+        raise ImproperlyConfigured(f"Can't read {path}: {error}") from None
+    values = {}
+    for line in lines:
+        if (name := (line.key or "").upper()) not in VARIABLES or line.value is None:
+            # The parser counts from the blank lines before it. The line may hold a password.
+            before = line.original.string.removesuffix(line.original.string.lstrip())
+            number = line.original.line + before.count("\n")
+            raise ImproperlyConfigured(
+                f"Line {number} of {path} must be NAME=value, "
+                f"where NAME is one of {', '.join(VARIABLES)}."
+            )
+        values[name] = line.value
+    os.environ.update({name: value for name, value in values.items() if not text(name)})
 
 
 def text(name: str) -> str:
@@ -36,36 +57,6 @@ def flag(name: str) -> bool:
     return value in {"1", "on", "true", "yes"}
 
 
-def data_dir() -> Path:
-    default = platformdirs.user_data_path("heroes", False) if INSTALLED else ASSETS_DIR / "var"
-    folder = Path(text("HEROES_DATA_DIR") or default).expanduser().resolve()
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        (folder / "static").mkdir(exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
-        raise ImproperlyConfigured(
-            f"Can't write to the data folder {folder} ({error.strerror}). "
-            "Set HEROES_DATA_DIR to a folder that you can write to."
-        ) from None
-    return folder
-
-
-def secret_key(folder: Path) -> str:
-    if key := text("HEROES_SECRET_KEY"):
-        return key
-    path = folder / "secret-key"
-    try:
-        if not path.exists() or not path.stat().st_size:
-            path.touch(mode=0o600)
-            # Appending lets servers that start together agree: each reads the first line.
-            with path.open("a") as file:
-                file.write(secrets.token_urlsafe(50) + "\n")
-        return path.read_text().partition("\n")[0]
-    except OSError as error:
-        raise ImproperlyConfigured(f"Can't use {path} ({error.strerror}).") from None
-
-
 def site_url() -> SplitResult | None:
     if not (value := text("HEROES_URL").lower()):
         return None
@@ -75,15 +66,15 @@ def site_url() -> SplitResult | None:
         raise ImproperlyConfigured(
             f"HEROES_URL must look like https://heroes.example.org, not {value!r}."
         )
-    return urlsplit(url)
+    return urlsplit(re.sub(r"^(http://.*):80/?$|^(https://.*):443/?$", r"\1\2", url))
 
 
 def _as_browsers_send_it(url: str) -> str:
-    """The host of https://герои.рф is xn--c1aejxj.xn--p1ai."""
+    """The hostname of https://герои.рф is xn--c1aejxj.xn--p1ai."""
     if url.isascii():
         return url
     try:
-        return re.sub("(?<=//)[^:/]+", lambda host: idna.encode(host[0], uts46=True).decode(), url)
+        return re.sub("(?<=//)[^:/]+", lambda name: idna.encode(name[0], uts46=True).decode(), url)
     except idna.IDNAError:
         return ""
 
@@ -99,8 +90,16 @@ def trusted_proxy() -> str:
     return address
 
 
-def cookie_prefix() -> str:
-    value = text("HEROES_COOKIE_PREFIX")
+def hsts() -> str:
+    if (value := text("HEROES_HSTS").lower()) not in ("", "subdomains", "preload"):
+        raise ImproperlyConfigured(f"HEROES_HSTS must be subdomains or preload, not {value!r}.")
+    return value
+
+
+def cookie_prefix(secret_key: str) -> str:
+    """Browsers share cookies between a hostname's ports, so each site needs names of its own."""
+    own = hashlib.sha256(f"cookie names {secret_key}".encode()).hexdigest()[:6]
+    value = os.environ.get("HEROES_COOKIE_PREFIX", f"heroes_{own}_").strip()
     # Browsers give a meaning of their own to names that begin with __Host- and the like.
     if not re.fullmatch(r"([a-zA-Z0-9][\w.-]{0,31})?", value, re.ASCII):
         raise ImproperlyConfigured(
@@ -111,9 +110,14 @@ def cookie_prefix() -> str:
 
 def database(folder: Path) -> dict[str, Any]:
     if not text("DATABASE_URL"):
+        if (folder / ON_POSTGRESQL).exists():
+            raise ImproperlyConfigured(
+                "This site's data is in PostgreSQL, but DATABASE_URL is not set. Put it in "
+                f"{folder / SETTINGS_FILE}. To use SQLite instead, delete {folder / ON_POSTGRESQL}."
+            )
         return {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": folder / "heroes.sqlite3",
+            "NAME": private_file(folder / DATABASE_FILE),
             "CONN_MAX_AGE": None,
             # Writers queue at BEGIN instead of failing when a read turns into a write.
             "OPTIONS": {
@@ -134,53 +138,72 @@ def database(folder: Path) -> dict[str, Any]:
 def postgres(name: str) -> dict[str, Any]:
     if not (url := text(name)):
         return {}
-    config = _parse_postgres_url(url)
-    options = config.setdefault("OPTIONS", {})
-    # As in PostgreSQL's own tools, the query may give any part of the address.
-    for part in _ADDRESS_PARTS.keys() & options.keys():
-        config[_ADDRESS_PARTS[part]] = str(options.pop(part))
-    if not config.get("NAME"):
-        raise ImproperlyConfigured(
-            f"{name} must look like postgres://user:password@host/name, "
-            "with any # / ? or @ in the password percent-encoded."
-        )
-    if not find_spec("psycopg"):
-        raise ImproperlyConfigured(f'{name} needs: pip install "psycopg[binary]"')
-    # Each of the server's threads keeps its connection, which is a pool already.
-    options.pop("pool", None)
-    options.setdefault("connect_timeout", 5)
-    return config
-
-
-def _parse_postgres_url(url: str) -> dict[str, Any]:
-    """Empty for a bad URL. The parser's own complaints would print the password."""
-    if not url.startswith(("postgres://", "postgresql://")):
-        return {}
     try:
-        with warnings.catch_warnings(action="ignore"):
-            return dict(environ.Env.db_url_config(url))
-    except ValueError:
-        return {}
+        from psycopg import ProgrammingError
+        from psycopg.conninfo import conninfo_to_dict, make_conninfo
+    except ImportError:
+        raise ImproperlyConfigured(f'{name} needs: pip install "psycopg[binary]"') from None
+
+    address, _mark, query = url.partition("?")
+    try:
+        options = conninfo_to_dict(_with_quoted_login(address))
+        options |= parse_qsl(query.replace("+", "%2B"))
+        # Each of the server's threads keeps its connection, which is a pool already.
+        options.pop("pool", None)
+        make_conninfo("", **options)
+    except ProgrammingError:
+        # Its message would print the password.
+        options = {}
+    is_url = url.startswith(("postgres://", "postgresql://"))
+    has_port = re.fullmatch(r"[\d,]*", str(options.get("port", "")))
+    if not (is_url and has_port and options.get("dbname")):
+        raise ImproperlyConfigured(
+            f"{name} must look like postgres://user:password@hostname/name, with any % or ? "
+            "in the password percent-encoded, and only PostgreSQL's own options in the query."
+        )
+    parts = {setting: options.pop(part, "") for part, setting in _ADDRESS_PARTS.items()}
+    options.setdefault("connect_timeout", 5)
+    return {"ENGINE": "django.db.backends.postgresql", **parts, "OPTIONS": options}
 
 
 def mail() -> dict[str, Any]:
-    if not (url := text("EMAIL_URL")):
+    if not (value := text("EMAIL_URL")):
         return {}
     if not (site := site_url()):
         raise ImproperlyConfigured("EMAIL_URL needs HEROES_URL, for the links in the letters.")
-    # Everything before the last @ is the name and password, whatever characters it has.
-    url = re.sub("(?<=://).*(?=@)", lambda login: quote(login[0], safe=":%"), url, count=1)
     try:
-        config = dict(environ.Env.email_url_config(url))
-    except (ValueError, ImproperlyConfigured):
+        url = urlsplit(_with_quoted_login(value))
+        usual_port = _MAIL_PORTS[url.scheme]
+        port = url.port or usual_port
+    except (KeyError, ValueError):
+        url = None
+    if not url or not url.hostname or url.query:
         raise ImproperlyConfigured(
-            "EMAIL_URL must look like smtp+tls://user:password@host:587."
-        ) from None
-    if not f"{config['EMAIL_HOST_USER']}{config['EMAIL_HOST_PASSWORD']}".isascii():
+            "EMAIL_URL must look like smtp+tls://user:password@hostname:587."
+        )
+    user, password = unquote(url.username or ""), unquote(url.password or "")
+    if not f"{user}{password}".isascii():
         raise ImproperlyConfigured(
             "EMAIL_URL can have only ASCII in the name and password, with % written as %25."
         )
-    return config | {"DEFAULT_FROM_EMAIL": text("HEROES_MAIL_FROM") or f"heroes@{site.hostname}"}
+    return {
+        "EMAIL_HOST": url.hostname,
+        "EMAIL_PORT": port,
+        "EMAIL_HOST_USER": user,
+        "EMAIL_HOST_PASSWORD": password,
+        "EMAIL_USE_TLS": url.scheme == "smtp+tls",
+        "EMAIL_USE_SSL": url.scheme in ("smtp+ssl", "smtps"),
+        "DEFAULT_FROM_EMAIL": text("HEROES_MAIL_FROM") or f"heroes@{site.hostname}",
+    }
+
+
+def _with_quoted_login(url: str) -> str:
+    """Everything before the last @ is the name and password, whatever characters it has."""
+
+    def quoted(login: re.Match[str]) -> str:
+        return ":".join(quote(unquote(part), safe="") for part in login[0].split(":", 1))
+
+    return re.sub("(?<=://).*(?=@)", quoted, url, count=1)
 
 
 def rate_limits(**defaults: tuple[int, int]) -> dict[str, tuple[int, int]]:

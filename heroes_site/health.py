@@ -1,12 +1,8 @@
 """The health check: ok only if a player could use the site."""
 
 import logging
-from functools import cache
 
 from django.db import Error as DatabaseError
-from django.db import connection
-from django.db.migrations.loader import MigrationLoader
-from django.db.migrations.recorder import MigrationRecorder
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -14,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from heroes_lib.database import impatiently
 from heroes_lib.models import RateWindow
+from heroes_site import versions
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +19,9 @@ logger = logging.getLogger(__name__)
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
     try:
-        if _migrations() - MigrationRecorder(connection).applied_migrations().keys():
+        if versions.why_too_new(applied := versions.applied()):
+            return _answer("database is from a newer version", 503)
+        if applied != versions.known():
             return _answer("database needs migrating", 503)
         # Only a write finds a full disk, a lock that is never released or a read-only replica.
         with impatiently():
@@ -31,11 +30,6 @@ def healthz(request: HttpRequest) -> HttpResponse:
         logger.exception("The health check could not use the database")
         return _answer("database unavailable", 503)
     return _answer("ok", 200)
-
-
-@cache
-def _migrations() -> frozenset[tuple[str, str]]:
-    return frozenset(MigrationLoader(None).graph.nodes)
 
 
 def _answer(words: str, status: int) -> HttpResponse:

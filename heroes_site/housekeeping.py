@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
-from django.db import connection
+from django.db import OperationalError, connection
 from django.utils import timezone
 
 from accounts.services.guests import clear_abandoned
@@ -26,17 +26,24 @@ def clear_expired_data() -> None:
     RateWindow.objects.expired().delete()
 
 
+def tidy_up() -> None:
+    """A failure, as on a full disk, leaves the site to serve what it can."""
+    with _surviving("Could not clear expired data"):
+        backups.clear_partial_files(backups.folder())
+        clear_expired_data()
+
+
 def keep_clearing() -> None:
     while True:
         time.sleep(CLEARING_INTERVAL.total_seconds())
-        with _surviving("Could not clear expired data"):
-            clear_expired_data()
+        tidy_up()
 
 
 def back_up_if_due(interval: timedelta, keep: int) -> None:
     """The interval runs from the last scheduled backup, so a restart neither adds nor skips one."""
     last = backups.last_backup_at(SCHEDULED)
     if last is None or not timedelta(0) <= timezone.now() - last < interval:
+        backups.require_room()
         backups.back_up(path := backups.default_path(SCHEDULED), SCHEDULED)
         backups.keep_newest(keep, SCHEDULED, path.parent)
 
@@ -52,6 +59,8 @@ def keep_backing_up(interval: timedelta, keep: int) -> None:
 def _surviving(complaint: str) -> Iterator[None]:
     try:
         yield
+    except (backups.BackupError, OSError, OperationalError) as error:
+        logger.error("%s: %s", complaint, error)
     except Exception:
         logger.exception(complaint)
     finally:

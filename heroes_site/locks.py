@@ -10,27 +10,31 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections
 
 _ADVISORY_LOCK = int.from_bytes(b"heroes")
 _PATIENCE_SECONDS = 600
+RUNNING = "running.lock"
+BACKING_UP = "backup.lock"
 
 
-class SiteRunningError(Exception):
-    """A server is using the data folder."""
+class HeldError(Exception):
+    """Another process or thread has a share in the lock."""
 
 
-def mark_running() -> sqlite3.Connection:
-    """The site counts as running until this is closed. Any number of servers can hold it."""
-    lock = _open("running.lock", _PATIENCE_SECONDS)
+def share(name: str) -> sqlite3.Connection:
+    """Held until it is closed, by any number of holders."""
+    lock = _open(name, _PATIENCE_SECONDS)
     lock.executescript("BEGIN; SELECT * FROM sqlite_master")
     return lock
 
 
 @contextmanager
-def site_stopped() -> Iterator[None]:
-    """A server that starts meanwhile waits."""
-    with closing(_open("running.lock", 0.5)) as lock:
+def alone(name: str) -> Iterator[None]:
+    """Whoever wants a share meanwhile waits."""
+    with closing(_open(name, 0.5)) as lock:
         try:
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError:
-            raise SiteRunningError from None
+            _take(lock)
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise HeldError from None
+            raise
         yield
 
 
@@ -38,7 +42,7 @@ def site_stopped() -> Iterator[None]:
 def one_server_at_a_time() -> Iterator[None]:
     """Servers that share a data folder or a database take turns to prepare them."""
     with closing(_open("startup.lock", _PATIENCE_SECONDS)) as lock, ExitStack() as stack:
-        lock.execute("BEGIN EXCLUSIVE")
+        _take(lock)
         if connection.vendor == "postgresql":
             stack.enter_context(_advisory_lock())
         stack.callback(connection.close)
@@ -61,6 +65,11 @@ def _advisory_lock() -> Iterator[None]:
             cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
         yield
         holder.rollback()
+
+
+def _take(lock: sqlite3.Connection) -> None:
+    # A journal would need room on the disk.
+    lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
 
 
 def _open(name: str, timeout: float) -> sqlite3.Connection:

@@ -6,13 +6,14 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 from django.conf import global_settings
 
-from heroes_site import environment
+from heroes_site import data_folder, environment
 
 # Lets annotations such as ModelAdmin[Army] be evaluated.
 django_stubs_ext.monkeypatch()
 
-DATA_DIR = environment.data_dir()
-SECRET_KEY = environment.secret_key(DATA_DIR)
+DATA_DIR = data_folder.prepare()
+environment.read_settings_file(DATA_DIR)
+SECRET_KEY = environment.text("HEROES_SECRET_KEY") or data_folder.generated_key(DATA_DIR)
 DEBUG = environment.flag("HEROES_DEBUG")
 
 INSTALLED_APPS = [
@@ -39,11 +40,13 @@ INSTALLED_APPS = [
     "simple_history",
 ]
 MIDDLEWARE = [
+    "heroes_site.middleware.public_address",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "heroes_site.middleware.unprefixed_cookies",
     "heroes_lib.sessions.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -69,7 +72,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 SESSION_ENGINE = "battleofcards.sessions"
 SESSION_COOKIE_AGE = int(timedelta(days=90).total_seconds())
 MESSAGE_STORAGE = "heroes_lib.messages.CookieStorage"
-COOKIE_PREFIX = environment.cookie_prefix()
+COOKIE_PREFIX = environment.cookie_prefix(SECRET_KEY)
 SESSION_COOKIE_NAME = f"{COOKIE_PREFIX}sessionid"
 CSRF_COOKIE_NAME = f"{COOKIE_PREFIX}csrftoken"
 LANGUAGE_COOKIE_NAME = f"{COOKIE_PREFIX}django_language"
@@ -79,7 +82,7 @@ LANGUAGE_COOKIE_NAME = f"{COOKIE_PREFIX}django_language"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [environment.ASSETS_DIR / "templates"],
+        "DIRS": [data_folder.ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -95,7 +98,8 @@ FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
-STATICFILES_DIRS = [environment.ASSETS_DIR / "static"]
+STATICFILES_DIRS = [data_folder.ASSETS_DIR / "static"]
+WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
@@ -107,7 +111,7 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ru", "Русский")]
 LANGUAGE_COOKIE_AGE = int(timedelta(days=365).total_seconds())
 LANGUAGE_COOKIE_SAMESITE = "Lax"
-LOCALE_PATHS = [environment.ASSETS_DIR / "locale"]
+LOCALE_PATHS = [data_folder.ASSETS_DIR / "locale"]
 TIME_ZONE = "UTC"
 
 # Accounts
@@ -153,15 +157,17 @@ SITE_URL = environment.site_url()
 TRUSTED_PROXY = environment.trusted_proxy()
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if SITE_URL:
-    _host = SITE_URL.netloc.removesuffix(f":{SITE_URL.port}")
-    ALLOWED_HOSTS.append(_host)
+    ALLOWED_HOSTS.append(SITE_URL.netloc.removesuffix(f":{SITE_URL.port}"))
     CSRF_TRUSTED_ORIGINS = [f"{SITE_URL.scheme}://{SITE_URL.netloc}"]
 if SITE_URL and SITE_URL.scheme == "https":
     TRUSTED_PROXY = TRUSTED_PROXY or "127.0.0.1"
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = int(timedelta(days=365).total_seconds())
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = bool(environment.hsts())
+    SECURE_HSTS_PRELOAD = environment.hsts() == "preload"
+    # These two ask for both, which would bind the host's other sites for a year.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

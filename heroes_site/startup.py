@@ -7,26 +7,11 @@ from pathlib import Path
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.utils.crypto import get_random_string
 
 from armies.models import Commander
-from heroes_site import backups
 
 _UNMISTAKABLE_LETTERS = "abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ23456789"
-
-
-def migrate() -> Path | None:
-    """Returns the backup taken first, if there was anything to lose."""
-    executor = MigrationExecutor(connection)
-    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        return None
-    backup = None
-    if executor.loader.applied_migrations:
-        backups.back_up(backup := backups.default_path("before-upgrade"))
-    call_command("migrate", interactive=False, verbosity=0)
-    return backup
 
 
 def collect_static_files() -> None:

@@ -8,11 +8,15 @@ import tempfile
 for _name in [name for name in os.environ if name.startswith(("HEROES_", "EMAIL_URL"))]:
     del os.environ[_name]
 os.environ["HEROES_DATA_DIR"] = tempfile.mkdtemp(prefix="heroes-tests-")
+# Tests name the cookies as Django does.
+os.environ["HEROES_COOKIE_PREFIX"] = ""
 atexit.register(shutil.rmtree, os.environ["HEROES_DATA_DIR"], ignore_errors=True)
 
 from heroes_site.settings import *  # noqa: E402, F403
-from heroes_site.settings import DATA_DIR, DATABASES, STORAGES  # noqa: E402
+from heroes_site.settings import ALLOWED_HOSTS, DATA_DIR, DATABASES, STORAGES  # noqa: E402
 
+# For the tests that set SITE_URL.
+ALLOWED_HOSTS.append(".example.org")
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # Threads share an in-memory database through one connection, and could never race.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}

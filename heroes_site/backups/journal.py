@@ -16,11 +16,12 @@ class Entry(NamedTuple):
     size: int
     modified_ns: int
 
-    def is_intact_in(self, folder: Path) -> bool:
-        path = Path(self.path)
-        if path.parent != folder.resolve() or not path.is_file():
+    @property
+    def is_intact(self) -> bool:
+        try:
+            stat = Path(self.path).stat()
+        except OSError:
             return False
-        stat = path.stat()
         return (stat.st_size, stat.st_mtime_ns) == (self.size, self.modified_ns)
 
 

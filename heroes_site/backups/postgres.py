@@ -9,24 +9,14 @@ from django.db import connection
 
 from heroes_site.backups.errors import BackupError
 
-#: Options in DATABASE_URL that mean nothing to pg_dump.
-_DJANGOS_OPTIONS = {"assume_role", "isolation_level", "prepare_threshold", "server_side_binding"}
-
 
 def dump_to(destination: Path) -> None:
     if not (program := shutil.which("pg_dump")):
         raise BackupError("PostgreSQL's pg_dump is not on the PATH")
     _check_version(program)
     address, secrets = _address()
-    arguments = [
-        "--no-password",
-        "--format=custom",
-        "--file",
-        str(destination),
-        "--dbname",
-        address,
-    ]
-    _run(program, *arguments, **secrets)
+    options = ("--no-password", "--format=custom", f"--file={destination}")
+    _run(program, *options, "--dbname", address, **secrets)
 
 
 def _check_version(program: str) -> None:
@@ -52,11 +42,8 @@ def _address() -> tuple[str, dict[str, str]]:
         )
     database = database or connection.settings_dict
     address = {key.lower(): database[key] for key in ("USER", "HOST", "PORT") if database[key]}
-    options = {
-        key: value for key, value in database["OPTIONS"].items() if key not in _DJANGOS_OPTIONS
-    }
     secrets = {"PGPASSWORD": database["PASSWORD"]} if database["PASSWORD"] else {}
-    return make_conninfo(dbname=database["NAME"], **address, **options), secrets
+    return make_conninfo(dbname=database["NAME"], **address, **database["OPTIONS"]), secrets
 
 
 def _is_behind_pooler() -> bool:

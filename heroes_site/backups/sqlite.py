@@ -11,6 +11,8 @@ def copy_to(destination: Path) -> None:
     connection.ensure_connection()
     try:
         with closing(sqlite3.connect(destination)) as copy:
+            # A copy that fails is thrown away, so it needs no journal file.
+            copy.execute("PRAGMA journal_mode=OFF")
             connection.connection.backup(copy)
             # One file, with no write-ahead log to lose on the way.
             copy.execute("PRAGMA journal_mode=DELETE")
@@ -18,13 +20,13 @@ def copy_to(destination: Path) -> None:
         raise BackupError(error) from None
 
 
-def check(backup: Path, table: str = "django_migrations") -> None:
-    """Raises unless this is an undamaged database that has the table."""
+def check(backup: Path) -> list[tuple[str, str]]:
+    """Returns the migrations that it has had. Raises unless it is an undamaged database."""
     try:
         with closing(_open(backup)) as copy:
-            copy.execute(f"SELECT count(*) FROM {table}")
             if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise BackupError("the database is damaged")
+            return copy.execute("SELECT app, name FROM django_migrations").fetchall()
     except sqlite3.Error as error:
         raise BackupError(error) from None
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from django.core.management.base import CommandError
 
-from armies.models import Commander
+from heroes_site import versions
 from heroes_site.backups import BackupError, sqlite
 
 _HOURS_IN_A_YEAR = 366 * 24
@@ -24,14 +24,18 @@ def count_up_to(most: int) -> Callable[[str], int]:
 
 def hours(typed: str) -> timedelta:
     number = float(typed.replace(",", "."))
-    if not 0 < number <= _HOURS_IN_A_YEAR:
-        raise ArgumentTypeError(f"must be above 0 and at most {_HOURS_IN_A_YEAR:,} hours")
+    if not 0 <= number <= _HOURS_IN_A_YEAR:
+        raise ArgumentTypeError(f"must be from 0 (never) to {_HOURS_IN_A_YEAR:,} hours")
     return timedelta(hours=number)
 
 
 def require_backup(path: Path) -> None:
-    """Stops the command unless this is an undamaged SQLite database of this site's."""
+    """Stops the command unless this is an undamaged SQLite database that this code can open."""
     try:
-        sqlite.check(path, Commander._meta.db_table)
+        migrations = sqlite.check(path)
     except BackupError as error:
         raise CommandError(f"{path} is not a usable backup: {error}.") from None
+    if ("armies", "0001_initial") not in migrations:
+        raise CommandError(f"{path} is not a usable backup: it is not this site's database.")
+    if why := versions.why_too_new(migrations):
+        raise CommandError(f"{path} {why}. Install that version first.")

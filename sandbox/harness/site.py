@@ -35,10 +35,12 @@ class Site:
     @property
     def environment(self) -> dict[str, str]:
         kept = {key: os.environ[key] for key in os.environ if not key.startswith(_LEFT_OUT)}
-        return {**kept, "PYTHONUTF8": "1", "HEROES_DATA_DIR": str(self.data_dir), **self.variables}
+        # Scripts name the cookies as Django does.
+        ours = {"HEROES_DATA_DIR": str(self.data_dir), "HEROES_COOKIE_PREFIX": ""}
+        return {**kept, "PYTHONUTF8": "1", **ours, **self.variables}
 
     def serve(self, *options: str) -> AbstractContextManager[Server]:
-        command = [*self.program, "serve", "--port", "0", *options]
+        command = [*self.program, "serve", "--port", "0", "--backup-every", "0", *options]
         return serving(command, self.environment, self.working_dir)
 
     def run(self, *arguments: str | Path) -> subprocess.CompletedProcess[str]:

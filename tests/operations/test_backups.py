@@ -1,16 +1,20 @@
 """Backups of SQLite. test_postgres.py has those of PostgreSQL."""
 
+import os
+import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from datetime import timedelta
 from io import StringIO
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from heroes_site import backups, housekeeping
+from heroes_site import backups, housekeeping, locks
 from heroes_site.backups import sqlite
 from sandbox.harness.client import Client
 
@@ -28,7 +32,7 @@ def game_of(server, cookies):
         return client.get("/cards/").field("game")
 
 
-def test_a_backup_of_a_live_site_restores_it_once_it_is_stopped(started_site, tmp_path):
+def test_a_backup_of_a_live_site_restores_it_here_and_on_another_machine(started_site, tmp_path):
     database = started_site.data_dir / "heroes.sqlite3"
     with started_site.serve() as server:
         earlier, token = start_a_game(server)
@@ -43,7 +47,11 @@ def test_a_backup_of_a_live_site_restores_it_once_it_is_stopped(started_site, tm
         server.kill()
 
     assert "before-restore" in started_site.manage("restore", backup)
-    with started_site.serve() as server:
+    assert started_site.manage("shell", "-v0", "-c", "print(Session.objects.count())") == "1\n"
+
+    elsewhere = replace(started_site, data_dir=tmp_path / "another machine")
+    elsewhere.manage("restore", backup)
+    with elsewhere.serve() as server:
         assert token
         assert (game_of(server, earlier), game_of(server, later)) == (token, "")
 
@@ -101,3 +109,41 @@ def test_scheduled_backups_keep_their_interval_and_spare_the_hosts_own(folder, c
         name.removesuffix("-000000.sqlite3") for name in kept
     ]
     assert backups.last_backup_at() == timezone.now() - DAY
+
+
+def test_the_last_backup_is_one_that_could_be_restored(folder, clock, monkeypatch):
+    back_up()
+    clock.shift(DAY)
+    back_up().unlink()
+    assert backups.last_backup_at() == timezone.now() - DAY
+    monkeypatch.setattr(backups, "connection", Mock(vendor="postgresql"))
+    assert backups.last_backup_at() is None
+
+
+def test_a_restore_that_cannot_save_the_database_leaves_no_false_backup(folder, monkeypatch):
+    backup = back_up()
+    monkeypatch.setattr(sqlite, "copy_to", Mock(side_effect=OSError("No space left")))
+    monkeypatch.setattr(shutil, "disk_usage", Mock(return_value=Mock(free=0)))
+    with pytest.raises(CommandError, match=r"No space left\. The disk that holds .* is full\.$"):
+        call_command("restore", backup)
+    with pytest.raises(backups.BackupError, match="nearly full"):
+        housekeeping.back_up_if_due(DAY, keep=2)
+    assert list(folder.iterdir()) == [backup]
+
+
+def test_partial_files_are_cleared_unless_a_backup_may_be_writing_them(folder, tmp_path):
+    folder.mkdir()
+    ours, old = folder / "scheduled-1.sqlite3.partial", tmp_path / "backup-20200101-1.dump.partial"
+    others = [tmp_path / "backup-20200102-1.dump.partial", tmp_path / "film.partial"]
+    for path in (ours, old, *others):
+        path.touch()
+    for path in (old, others[1]):
+        os.utime(path, (0, 0))
+    with closing(locks.share(locks.BACKING_UP)):
+        housekeeping.tidy_up()
+    assert ours.exists()
+
+    housekeeping.tidy_up()
+    back_up(tmp_path)
+
+    assert set(tmp_path.rglob("*.partial")) == set(others)

@@ -62,7 +62,7 @@ def test_servers_behind_a_pooler_upgrade_once_and_outlive_a_database_restart(
     pooled = sqlite_site.configured(DATABASE_URL=pooled_url, PATH=str(cluster.programs))
     has_admin_log = "SELECT count(*), to_regclass('django_admin_log') IS NOT NULL FROM armies_army"
     with pytest.raises(RuntimeError, match=r"can't be backed up first.*behind a pooler"):
-        pooled.manage_all(["migrate", "armies"], ["serve", "--port", "0"])
+        pooled.manage_all(["migrate", "armies", "0002"], ["serve", "--port", "0"])
     assert ask(url, has_admin_log) == (10, False), "Nothing is migrated without a backup."
 
     # A data folder each, as on two machines. Only the first is behind the pooler.
@@ -79,6 +79,8 @@ def test_servers_behind_a_pooler_upgrade_once_and_outlive_a_database_restart(
         assert through_pooler.post("/cards/new/").status == 302
         assert_outlives_a_restart(cluster, client, servers[1])
 
+    # Neither was given a key, so the first to start has left its own in the database.
+    assert len({(site.data_dir / "secret-key").read_text() for site in sites}) == 1
     [backup] = tmp_path.glob("*/backups/*")
     with scratch_database(cluster.url) as restored:
         restore = [cluster.programs / "pg_restore", "--no-owner", "--single-transaction"]
@@ -127,7 +129,7 @@ def dump(cluster, monkeypatch, django_db_blocker, tmp_path):
 
 
 def test_the_address_may_be_in_the_query(dump, cluster):
-    query = f"host=127.0.0.1&port={cluster.port}&user=postgres&pool=1&server_side_binding=0"
+    query = f"host=127.0.0.1&port={cluster.port}&user=postgres&pool=1"
     assert dump(f"postgres:///postgres?{query}").read_bytes().startswith(b"PGDMP")
 
 

@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 
 from battles.models import Report
+from heroes_site import notes, versions
 from rules.war import BattleRules
 from sandbox.harness.client import Client
 from sandbox.harness.postgres import scratch_database
@@ -108,13 +109,15 @@ def assert_keeps_permissions_and_log(server, session, logged):
 
 def rows_in(database):
     with closing(sqlite3.connect(database)) as opened:
-        return list(opened.iterdump())
+        return [row for row in opened.iterdump() if notes.TABLE not in row]
 
 
 def test_a_release_is_backed_up_upgraded_and_opens_whole(old_site, guide):
     released = rows_in(old_site.data_dir / "heroes.sqlite3")
+    is_older = sum("django_migrations" in row for row in released) < len(versions.known())
     output = assert_opens_whole(old_site, guide)
-    for backup in old_site.data_dir.glob("backups/before-upgrade-*"):
+    if is_older:
+        [backup] = old_site.data_dir.glob("backups/*")
         assert backup.name in output
         assert rows_in(backup) == released
 
@@ -124,6 +127,9 @@ def test_a_release_is_upgraded_on_postgresql_and_opens_whole(old_site, guide, cl
     with scratch_database(cluster.url) as url:
         new_site = old_site.configured(DATABASE_URL=url)
         new_site.manage("import_sqlite", old_site.data_dir / "heroes.sqlite3")
+        forgetful = old_site.run("backup")
+        assert (forgetful.returncode, forgetful.stdout) == (1, "")
+        assert "data is in PostgreSQL, but DATABASE_URL is not set" in forgetful.stderr
         assert_opens_whole(new_site, guide)
 
 

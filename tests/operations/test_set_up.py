@@ -42,7 +42,7 @@ def test_the_first_start_makes_an_admin_and_later_starts_change_nothing(started_
     assert not (started_site.data_dir / "backups").exists()
 
 
-def test_a_start_rescues_a_site_whose_only_admin_is_barred(db):
+def test_a_start_rescues_a_site_whose_only_admin_is_banned(db):
     name, _ = startup.create_admin()
     assert startup.create_admin() is None
     Commander.objects.filter(username=name).update(is_active=False)
@@ -53,8 +53,7 @@ def test_a_start_rescues_a_site_whose_only_admin_is_barred(db):
     ("arguments", "words"),
     [
         (["--processes", "0"], "from 1 to 64"),
-        (["--backup-every", "nan"], "above 0"),
-        (["--keep", "3"], "--keep needs --backup-every"),
+        (["--backup-every", "nan"], "from 0"),
     ],
 )
 def test_a_bad_option_is_named(arguments, words):
@@ -67,7 +66,7 @@ def test_a_busy_port_gets_one_line_and_does_not_use_up_the_first_start(sqlite_si
         port = str(occupant.getsockname()[1])
         result = sqlite_site.run("serve", "--port", port)
     assert_stops_with_one_line(result, f"Port {port} is already in use")
-    assert not (sqlite_site.data_dir / "heroes.sqlite3").exists()
+    assert not (sqlite_site.data_dir / "heroes.sqlite3").stat().st_size
 
 
 def test_an_unwritable_data_folder_gets_one_line(sqlite_site, tmp_path):

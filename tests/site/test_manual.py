@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command, get_commands
 
+from heroes_site.environment import VARIABLES
 from heroes_site.settings import RATE_LIMITS
 
 ROOT = Path(__file__).parents[2]
@@ -74,9 +75,7 @@ def test_every_link_file_benchmark_and_command_named_exists():
 
 
 def test_the_hosts_variables_and_rate_limits_are_listed():
-    source = "".join(path.read_text() for path in ROOT.glob("heroes_site/*.py"))
-    variables = set(re.findall(r'"(HEROES_\w+|[A-Z]+_URL)"', source))
-    assert variables == set(
+    assert {"HEROES_DATA_DIR", *VARIABLES} == set(
         re.findall(r"^\| `([A-Z_]+)` \|", PAGES[ROOT / "docs/deployment.md"], re.MULTILINE)
     )
     rows = re.findall(r"`(\w+)` \|.*\| (\d+) / (\d+) \|", PAGES[ROOT / "docs/maintenance.md"])

@@ -1,13 +1,15 @@
 import os
 from argparse import ArgumentParser
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 
-from heroes_site import backups
+from heroes_site import backups, secret_key, versions
 from heroes_site.management.arguments import count_up_to
+from heroes_site.management.failures import in_one_line
 
 #: The backups that this command has named itself. One that the host named is never deleted.
 SERIES = "backup"
@@ -15,6 +17,7 @@ SERIES = "backup"
 
 class Command(BaseCommand):
     help = "Copies the database, consistently, even while the site is running."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
@@ -33,24 +36,21 @@ class Command(BaseCommand):
         destination, series = _destination(path)
         if keep and not series:
             raise CommandError(f"--keep needs a folder; end the path with {os.sep} to make one.")
-        try:
-            tables = connection.introspection.table_names()
-        except DatabaseError as error:
-            raise CommandError(f"Can't read the database: {error}") from None
-        if not tables:
-            raise CommandError("The database is empty: there is nothing to back up.")
+        with in_one_line("Can't read the database"):
+            if not versions.applied():
+                name = connection.settings_dict["NAME"]
+                raise CommandError(f"The database {name} is empty: there is nothing to back up.")
+        # A backup without the key is better than none, where the database takes no writes.
+        with suppress(DatabaseError, OSError):
+            secret_key.agree_with_database()
         if destination.exists():
             raise CommandError(f"{destination} exists already; choose another name.")
-        try:
+        with in_one_line(f"Can't write {destination}"):
             backups.back_up(destination, series)
-        except (OSError, DatabaseError, backups.BackupError) as error:
-            raise CommandError(f"Can't write {destination}: {error}") from None
         self.stdout.write(str(destination))
-        try:
-            if keep:
+        if keep:
+            with in_one_line("Can't delete an old backup"):
                 backups.keep_newest(keep, series, destination.parent)
-        except OSError as error:
-            raise CommandError(f"Can't delete an old backup: {error}") from None
 
 
 def _destination(typed: str | None) -> tuple[Path, str]:

@@ -8,12 +8,14 @@ from django.apps.registry import Apps
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.core.management.color import no_style
-from django.db import DatabaseError, connection, connections, transaction
+from django.db import connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
+from heroes_site import notes, secret_key
 from heroes_site.management.arguments import require_backup
+from heroes_site.management.failures import in_one_line
 
 SOURCE = "sqlite"
 ROWS_AT_A_TIME = 1000
@@ -37,12 +39,9 @@ class Command(BaseCommand):
             "OPTIONS": {},
             "DISABLE_SERVER_SIDE_CURSORS": False,
         }
-        try:
-            with closing(connections[SOURCE]):
-                rows = _copy_everything(_tables_like_the_sources())
-            call_command("migrate", interactive=False, verbosity=0)
-        except DatabaseError as error:
-            raise CommandError(f"The import failed: {' '.join(str(error).split())}") from None
+        with in_one_line("The import failed"), closing(connections[SOURCE]):
+            rows = _copy_everything(_tables_like_the_sources())
+            call_command("migrate", no_backup=True, interactive=False, verbosity=0)
         self.stdout.write(f"Copied {rows:,} rows.")
 
 
@@ -71,6 +70,7 @@ def _copy_everything(apps: Apps) -> int:
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
+    notes.write(secret_key.NOTE, notes.read(secret_key.NOTE, using=SOURCE))
     return rows
 
 

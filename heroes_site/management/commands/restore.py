@@ -1,14 +1,14 @@
-import sqlite3
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
-from django.db import DatabaseError, connection
+from django.db import connection
 
 from heroes_site import backups, locks
 from heroes_site.backups import sqlite
 from heroes_site.management.arguments import require_backup
+from heroes_site.management.failures import in_one_line
 
 
 class Command(BaseCommand):
@@ -22,25 +22,15 @@ class Command(BaseCommand):
         if connection.vendor != "sqlite":
             raise CommandError("This restores SQLite only. Restore PostgreSQL with pg_restore.")
         require_backup(path)
+        complaint = f"Can't replace {connection.settings_dict['NAME']}"
+        advice = "If it is damaged, move it and its -wal and -shm files away first."
         try:
-            with locks.site_stopped():
+            with in_one_line(complaint, advice), locks.alone(locks.RUNNING):
                 if connection.introspection.table_names():
-                    self._save_what_is_replaced()
+                    # Unchecked, as damage is the usual reason to restore.
+                    backups.back_up(saved := backups.default_path("before-restore"), checked=False)
+                    self.stdout.write(f"The database as it was is saved in {saved}")
                 sqlite.restore(path)
-        except locks.SiteRunningError:
+        except locks.HeldError:
             raise CommandError("The site is running on this database. Stop it first.") from None
-        except (OSError, sqlite3.Error, DatabaseError, backups.BackupError) as error:
-            database = connection.settings_dict["NAME"]
-            raise CommandError(
-                f"Can't replace {database}: {error}. If it is damaged, move it and its -wal and "
-                "-shm files away first."
-            ) from None
         self.stdout.write(f"Restored {path}")
-
-    def _save_what_is_replaced(self) -> None:
-        """Unchecked, as damage is the usual reason to restore."""
-        saved = backups.default_path("before-restore")
-        saved.parent.mkdir(exist_ok=True)
-        saved.touch(mode=0o600)
-        sqlite.copy_to(saved)
-        self.stdout.write(f"The database as it was is saved in {saved}")
