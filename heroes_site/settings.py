@@ -186,14 +186,14 @@ RATE_LIMITS = environment.rate_limits(
     password=(50, 600),
     mail=(40, 3600),
     export=(10, 3600),
-    deal=(120, 60),
+    deal=(300, 60),
     guest_deal=(3000, 86400),
-    hint=(120, 60),
-    search=(20, 60),
-    forecast=(120, 60),
+    hint=(600, 60),
+    search=(200, 60),
+    forecast=(600, 60),
     attack=(120, 60),
-    war=(60, 60),
-    guest_war=(1000, 86400),
+    war=(300, 60),
+    guest_war=(3000, 86400),
 )
 
 LOGGING = {

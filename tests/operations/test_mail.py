@@ -9,6 +9,7 @@ import pytest
 import trustme
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
+from django.conf import global_settings
 
 from heroes_site import environment
 from sandbox.harness.cluster import free_port
@@ -54,7 +55,7 @@ def mail_server(authority, settings, monkeypatch, tmp_path):
         authority.issue_cert(certified_for).configure_cert(tls)
         options = {
             "smtp+tls": {"tls_context": tls, "require_starttls": True},
-            "smtp+ssl": {"ssl_context": tls, "auth_require_tls": False},
+            "smtps": {"ssl_context": tls, "auth_require_tls": False},
         }[scheme]
         mailbox, port = Mailbox(), free_port()
         server = Controller(
@@ -66,6 +67,7 @@ def mail_server(authority, settings, monkeypatch, tmp_path):
             **options,
         )
         monkeypatch.setenv("EMAIL_URL", f"{scheme}://{LOGIN[0]}:{password}@127.0.0.1:{port}")
+        settings.EMAIL_BACKEND = global_settings.EMAIL_BACKEND
         site = {"SITE_URL": environment.site_url(), "MAIL_CONFIGURED": True}
         for name, value in (environment.mail() | site).items():
             setattr(settings, name, value)
@@ -82,7 +84,7 @@ def ask_for_a_letter(client):
     return client.post("/accounts/reset/", {"email": "ivan@example.org"})
 
 
-@pytest.mark.parametrize("scheme", ["smtp+tls", "smtp+ssl"])
+@pytest.mark.parametrize("scheme", ["smtp+tls", "smtps"])
 def test_a_letter_goes_encrypted_and_signed_in_with_a_link_that_works(mail_server, client, scheme):
     with mail_server(scheme) as mailbox:
         ask_for_a_letter(client)

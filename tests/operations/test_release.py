@@ -10,9 +10,17 @@ import pytest
 from battles.models import Report
 from heroes_site import notes, versions
 from rules.war import BattleRules
-from sandbox.harness.client import Client
+from sandbox.harness import client as harness
 from sandbox.harness.postgres import scratch_database
 from tests.operations.release import FOLDER, unpack
+
+
+class Client(harness.Client):
+    """It comes with a release's cookies, to a site whose own have a prefix."""
+
+    def post(self, path, form):
+        token = self.cookies.get("heroes_csrftoken", self.cookies["csrftoken"])
+        return super().post(path, form, {"X-CSRFToken": token})
 
 
 @pytest.fixture(params=sorted(FOLDER.glob("*.sql")), ids=lambda path: path.stem)
@@ -30,7 +38,9 @@ def old_site(release, guide, sqlite_site):
     """On the day of the release, when its challenges were still open."""
     unpack(release, sqlite_site.data_dir)
     return sqlite_site.configured(
-        HEROES_TEST_REAL_PASSWORDS="on", HEROES_TEST_NOW=guide.get("now", "")
+        HEROES_COOKIE_PREFIX="heroes_",
+        HEROES_TEST_REAL_PASSWORDS="on",
+        HEROES_TEST_NOW=guide.get("now", ""),
     )
 
 

@@ -75,7 +75,7 @@ def test_every_link_file_benchmark_and_command_named_exists():
 
 
 def test_the_hosts_variables_and_rate_limits_are_listed():
-    assert {"HEROES_DATA_DIR", *VARIABLES} == set(
+    assert set(VARIABLES) == set(
         re.findall(r"^\| `([A-Z_]+)` \|", PAGES[ROOT / "docs/deployment.md"], re.MULTILINE)
     )
     rows = re.findall(r"`(\w+)` \|.*\| (\d+) / (\d+) \|", PAGES[ROOT / "docs/maintenance.md"])
