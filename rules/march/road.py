@@ -13,6 +13,7 @@ from rules.war.grounds import Ground
 
 COMPANIES = 5
 BAND_VALUES = (4, 5, 6, 7, 8, 9, 10, 12)
+GROUNDS = (Ground.FIELD, Ground.WALLS) * 3 + (Ground.FOREST,) * 2
 RECRUIT_VALUES = (2, 3, 4)
 HEART_VALUES = (5, 8)
 GATE_VALUE = 8
@@ -89,12 +90,12 @@ def _in_order(units: Sequence[Unit]) -> tuple[Unit, ...]:
 
 
 def _deck(size: int, units: tuple[Unit, ...], dice: Dice) -> tuple[Card, ...]:
-    grounds = dice.shuffled(list(Ground) * 3)
+    grounds = dice.shuffled(GROUNDS)
     companies = dice.shuffled(range(len(units))) * len(RECRUIT_VALUES)
     cards: list[Card] = [Heart(f"H{value}", value) for value in HEART_VALUES]
     for value, company in zip(RECRUIT_VALUES, companies, strict=False):
         cards.append(Recruits(f"R{value}", value, company))
-    for value, ground in zip(BAND_VALUES, grounds, strict=False):
+    for value, ground in zip(BAND_VALUES, grounds, strict=True):
         cards.append(_band(f"B{value}", value, ground, size, units, dice))
     return dice.shuffled(cards)
 
