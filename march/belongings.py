@@ -1,0 +1,40 @@
+from typing import Any
+
+from django.utils.translation import ngettext
+
+from accounts.belongings import Belongings
+from accounts.models import Guest
+from armies.models import Commander
+from heroes_lib.streaming import in_batches
+from march.models import Run
+from march.services.playing import award_feats
+
+_EXPORTED = ("token", "origin", "level", "day", "started_at", "finished_at", "won", "score", "gold")
+
+
+class Runs(Belongings):
+    def describe(self, guest: Guest) -> list[str]:
+        count = Run.objects.filter(guest=guest).count()
+        text = ngettext("%(count)s run of the March", "%(count)s runs of the March", count)
+        return [text % {"count": count}] if count else []
+
+    def claim(self, guest: Guest, commander: Commander) -> None:
+        """A day's first attempt is the account's own, if it has one."""
+        runs = Run.objects.filter(guest=guest)
+        days = Run.objects.filter(commander=commander, day__isnull=False).values("day")
+        runs.filter(day__in=days).update(first_attempt=False)
+        won = list(runs.filter(won=True).order_by("finished_at"))
+        runs.update(guest=None, commander=commander)
+        for run in won:
+            run.commander = commander
+            award_feats(run)
+
+    def export(self, commander: Commander) -> dict[str, Any]:
+        """Without the seeds, which would tell the dice of roads that are still open."""
+        return {
+            "march": (
+                {field: getattr(run, field) for field in _EXPORTED}
+                | {"moves": [move for move, *_ in run.steps]}
+                for run in in_batches(Run.objects.filter(commander=commander).defer("stored_setup"))
+            )
+        }

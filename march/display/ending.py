@@ -1,0 +1,88 @@
+"""What a finished run tells its player."""
+
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from march.display.cards import Face, face_of, names_of
+from march.display.road import road_of
+from march.display.sharing import share
+from march.forecast.planner import planner
+from march.models import Run
+from march.queries import open_level, own_bests, place_of
+from rules.march import SKIP, TURNS_PER_ACT, History, Status, Step
+from rules.march.history import cost_of_steps
+
+_MOST_RIVALS = 3
+
+
+class Deed(NamedTuple):
+    face: Face
+    #: Who was sent against a band.
+    sent: str
+    cost: int
+
+
+class Lesson(NamedTuple):
+    """The turn that cost most, as it was played and as the planner plays it with the same dice."""
+
+    title: str
+    yours: list[Deed]
+    cost: int
+    #: Empty where the planner skips.
+    planned: list[Deed]
+    planned_cost: int
+
+
+def show_ending(run: Run, player: Player, site: str) -> dict[str, Any]:
+    history = run.history
+    last = history.steps[-1].card if history.march.status is Status.LOST else None
+    context = {
+        "killer": last and face_of(run.setup, last),
+        "warriors": sum(history.march.companies),
+        "shared": share(run, site),
+    }
+    if run.origin == Run.Origin.ROUND:
+        return context
+    highest = open_level(player)
+    is_own = run.origin == Run.Origin.OWN
+    rivals = run.answers.finished().best_first()[:_MOST_RIVALS]
+    return context | {
+        "road": road_of(run),
+        "lesson": lesson_of(run),
+        "next_level": min(run.level + run.won, highest) if is_own else highest,
+        "best": own_bests(player).get(run.level) if is_own else None,
+        "place": place_of(run),
+        "rivals": [
+            (rival, rival.belongs_to(player), road_of(rival))
+            for rival in ([run.challenger] if run.challenger else rivals)
+        ],
+    }
+
+
+def lesson_of(run: Run) -> Lesson | None:
+    if not (yours := run.history.costliest_turn):
+        return None
+    start = yours[0].before
+    planned = History(start)
+    while planned.march.turns == start.turns and planned.march.status is Status.PLAYING:
+        if (move := planner(planned.march)) == SKIP:
+            break
+        planned = planned.play(move)
+    where = {"act": start.act_number + 1, "turn": start.turns % TURNS_PER_ACT + 1}
+    title = _("Act %(act)s, the gate") if start.at_gate else _("Act %(act)s, turn %(turn)s")
+    return Lesson(
+        title % where,
+        [_deed(run, step) for step in yours],
+        cost_of_steps(yours),
+        [_deed(run, step) for step in planned.steps],
+        cost_of_steps(planned.steps),
+    )
+
+
+def _deed(run: Run, step: Step) -> Deed:
+    assert step.card
+    face = face_of(run.setup, step.card)
+    sent = (names_of(run.setup, step.move.sent) or _("nobody")) if step.outcome else face.name
+    return Deed(face, sent, step.cost)
