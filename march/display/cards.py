@@ -8,10 +8,10 @@ from django.utils.translation import ngettext, pgettext
 
 from march.display.words import BANNERS, GROUNDS
 from march.models import Setup
-from rules.march import Band, Card, Recruits, Step
+from rules.march import TURNS_PER_ACT, Band, Card, March, Recruits, Step
 
 _DRAWN = frozenset({"archer", "axe", "spear", "sword", "cavalry"})
-_GREAT_HEART = 8
+_GREAT_HEART = 6
 
 
 class Troop(NamedTuple):
@@ -52,6 +52,11 @@ def face_of(setup: Setup, card: Card) -> Face:
 
 def names_of(setup: Setup, keys: Collection[str]) -> str:
     return ", ".join(setup.name_of(unit.key) for unit in setup.road.units if unit.key in keys)
+
+
+def where_of(march: March) -> str:
+    words = _("Act %(act)s, the gate") if march.at_gate else _("Act %(act)s, turn %(turn)s")
+    return words % {"act": march.act_number + 1, "turn": march.turns % TURNS_PER_ACT + 1}
 
 
 def verdict_of(step: Step) -> str:

@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from march.display.cards import Face, face_of, names_of
+from march.display.cards import Face, face_of, names_of, where_of
 from march.display.road import road_of
 from march.display.sharing import share
 from march.forecast.planner import planner
 from march.models import Run
 from march.queries import open_level, own_bests, place_of
-from rules.march import SKIP, TURNS_PER_ACT, History, Status, Step
+from rules.march import SKIP, History, Status, Step
 from rules.march.history import cost_of_steps
 
 _MOST_RIVALS = 3
@@ -70,10 +70,8 @@ def lesson_of(run: Run) -> Lesson | None:
         if (move := planner(planned.march)) == SKIP:
             break
         planned = planned.play(move)
-    where = {"act": start.act_number + 1, "turn": start.turns % TURNS_PER_ACT + 1}
-    title = _("Act %(act)s, the gate") if start.at_gate else _("Act %(act)s, turn %(turn)s")
     return Lesson(
-        title % where,
+        where_of(start),
         [_deed(run, step) for step in yours],
         cost_of_steps(yours),
         [_deed(run, step) for step in planned.steps],

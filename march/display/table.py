@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from march.display.cards import Face, changes_of, face_of, tell, verdict_of
+from march.display.cards import Face, changes_of, face_of, names_of, tell, where_of, verdict_of
 from march.display.fights import fights_of
 from march.display.previews import Preview, previews_of
 from march.display.words import BANNERS, GROUNDS, KEEPERS, Named
@@ -45,6 +45,8 @@ class Company(NamedTuple):
     unit: Unit
     name: str
     key: str
+    #: The types that it has a bonus against.
+    counters: str
     count: int
     fights_left: int
     is_sent: bool
@@ -94,9 +96,21 @@ class Table:
         return self.march.act_number + 1
 
     @property
+    def turn(self) -> int:
+        return self.march.turns % TURNS_PER_ACT + 1
+
+    @property
+    def where(self) -> str:
+        return where_of(self.march)
+
+    @property
+    def has_new_banner(self) -> bool:
+        return bool(self.moved and self.last and self.last.before.offer)
+
+    @property
     def milestones(self) -> list[str]:
         """A style for each of the act's turns."""
-        now = self.march.turns - self.march.act_number * TURNS_PER_ACT
+        now = self.turn - 1
         return ["past" if turn < now else "now" * (turn == now) for turn in range(TURNS_PER_ACT)]
 
     @property
@@ -148,9 +162,10 @@ class Table:
                 unit,
                 setup.name_of(unit.key),
                 key,
+                names_of(setup, [each.against for each in unit.specialities]),
                 count,
                 left,
-                unit.key in self._sent,
+                unit.key in self.ticked,
                 [_pip(place < was, place < count) for place in range(march.rules.most_in_company)],
             )
             for unit, key, was, count, left in rows
@@ -166,7 +181,7 @@ class Table:
 
     @property
     def unseen(self) -> list[Face]:
-        """By value, so that their order tells nothing. Only those that were skipped are known."""
+        """By value, so that their order tells nothing."""
         faces = [face_of(self.run.setup, card) for card in self.march.deck]
         return sorted(faces, key=lambda face: (face.kind, face.value))
 
@@ -208,14 +223,14 @@ class Table:
         )
 
     @cached_property
-    def _sent(self) -> frozenset[str]:
+    def ticked(self) -> frozenset[str]:
         return self.sent & {*self.march.ready}
 
     def _offered(self, card: Card) -> Offered:
         march, face = self.march, face_of(self.run.setup, card)
         if isinstance(card, Band):
             previews = previews_of(march, card)
-            preview = previews[choices(march.road.units).index(self._sent)]
+            preview = previews[choices(march.road.units).index(self.ticked)]
             return Offered(card.code, face, "", preview, json.dumps(previews, separators=(",", ":")))
         gains = changes_of(Step(march, SKIP, card, None, march.effect(card)))
         if isinstance(card, Heart) and march.rules.hearts_refresh and any(march.fought):

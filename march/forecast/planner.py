@@ -128,7 +128,7 @@ class _Plan:
         return self._worths[rest]
 
     def _turn_over(self, left: tuple[Card, ...]) -> Floats:
-        rested = (np.array(self.tiring.rows) == self.march.fights_allowed).sum(axis=1)
+        rested = (np.array(self.tiring.rows) == self.march.fights_allowed).any(axis=1)
         gain: Floats = rested * self.rules.recruits_for_rest * self.warrior
         if self.march.deck:
             match left[0]:
@@ -147,7 +147,7 @@ class _Plan:
             return worth + _joining(self.march, card) * self.warrior
         if self.rules.hearts_refresh:
             worth = np.broadcast_to(worth[-1], worth.shape)
-        return self._healed(worth, card.value, wasted=rest.sated)
+        return self._healed(worth, card.value + self.rules.extra_healing, wasted=rest.sated)
 
     def _healed(self, worth: Floats, amount: int, *, wasted: bool = False) -> Floats:
         healed = _HEALTH if wasted else np.minimum(_HEALTH + amount, MAX_HEALTH)
@@ -171,7 +171,8 @@ class _Plan:
 
         lost = self._worth(_without(rest, band, after_win=False))
         hurt = lost[:, np.maximum(_HEALTH - np.arange(1, band.value + 1)[:, None], 0)]
-        lost = (odds.costs[:, 1:] @ hurt)[before if rules.losers_stay_fresh else after, choice]
+        stays_fresh = rules.lone_losers_stay_fresh & (choice & (choice - 1) == 0)
+        lost = (odds.costs[:, 1:] @ hurt)[np.where(stays_fresh, before, after), choice]
 
         recruits = wins * rules.recruits_for_win + (1 - wins) * rules.recruits_for_defeat
         recruits[0] = 0

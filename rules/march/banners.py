@@ -28,7 +28,7 @@ class Rules:
     fights_twice: str = ""
     #: At this health or less every company may fight twice a turn.
     desperate_at: int = 0
-    losers_stay_fresh: bool = False
+    lone_losers_stay_fresh: bool = False
     hearts_refresh: bool = False
 
     # What a fight costs and gives
@@ -38,6 +38,7 @@ class Rules:
     #: The share of its value that a band takes when nobody is sent.
     toll: int = 100
     health_for_field_win: int = 0
+    extra_healing: int = 0
     dead_return: bool = False
     recruits_for_win: int = 0
     recruits_for_defeat: int = 0
@@ -55,14 +56,14 @@ BANNERS: Mapping[str, Mapping[str, Any]] = {
     "ram": {"breaches_walls": "axe"},
     "torch": {"clears_forest": "archer"},
     "ambush": {"ambushes": "spear"},
-    "duel": {"spared_by_duel": 35},
+    "duel": {"spared_by_duel": 25},
     "terror": {"scared_by_win": 20},
     "spurs": {"fights_twice": "cavalry"},
     "last_stand": {"desperate_at": 8},
-    "feint": {"losers_stay_fresh": True},
-    "campfire": {"hearts_refresh": True},
+    "feint": {"lone_losers_stay_fresh": True},
+    "campfire": {"hearts_refresh": True, "extra_healing": 1},
     "shield_wall": {"shields": "sword", "shielded_cost": 3},
-    "ransom": {"toll": 50},
+    "ransom": {"toll": 60},
     "harvest": {"health_for_field_win": 2},
     "surgeon": {"dead_return": True},
     "turncoats": {"recruits_for_win": 1},

@@ -171,7 +171,7 @@ class March:
         if isinstance(card, Recruits):
             return self._joined_by(card.value + rules.extra_recruits, [card.company])
         fought = (0,) * len(self.fought) if rules.hearts_refresh else self.fought
-        return replace(self, fought=fought)._healed(card.value, wasted=self.sated)
+        return replace(self, fought=fought)._healed(card.value + rules.extra_healing, wasted=self.sated)
 
     def _skip_obstacle(self) -> Obstacle | None:
         obstacles = {
@@ -185,7 +185,7 @@ class March:
     def _after_fight(self, band: Band, sent: Collection[str], outcome: Outcome) -> "March":
         rules, won = self.rules, outcome.won
         went = [place for place, unit in enumerate(self.road.units) if unit.key in sent]
-        tired = went if won or not rules.losers_stay_fresh else []
+        tired = [] if rules.lone_losers_stay_fresh and not won and len(went) == 1 else went
         survivors = tuple(a - b for a, b in zip(self.companies, outcome.dead, strict=True))
         after = replace(
             self,

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from rules.march.banners import BANNERS, company_of
 from rules.march.cards import Band, Card, Heart, Recruits
@@ -15,24 +16,29 @@ COMPANIES = 5
 BAND_VALUES = (4, 5, 6, 7, 8, 9, 10, 12)
 GROUNDS = (Ground.FIELD, Ground.WALLS) * 3 + (Ground.FOREST,) * 2
 RECRUIT_VALUES = (2, 3, 4)
-HEART_VALUES = (5, 8)
 GATE_VALUE = 8
 BANNERS_OFFERED = 3
 #: From this level a run begins with a choice of banners too.
 FIRST_LEVEL_WITH_OPENING_BANNER = 2
 
-#: For each act, how many warriors a band of value 10 is a match for.
-LEVELS: Mapping[int, tuple[int, int, int]] = {
-    1: (8, 12, 17),
-    2: (9, 14, 20),
-    3: (10, 16, 22),
-    4: (11, 17, 24),
-    5: (11, 18, 26),
-    6: (12, 19, 28),
-    7: (12, 20, 30),
-    8: (13, 21, 32),
-    9: (13, 22, 34),
-    10: (14, 23, 36),
+
+class Level(NamedTuple):
+    #: For each act, how many warriors a band of value 10 is a match for.
+    sizes: tuple[int, int, int]
+    hearts: tuple[int, int]
+
+
+LEVELS: Mapping[int, Level] = {
+    1: Level((9, 14, 20), (5, 8)),
+    2: Level((11, 17, 24), (5, 8)),
+    3: Level((12, 19, 27), (5, 8)),
+    4: Level((13, 21, 30), (5, 8)),
+    5: Level((13, 22, 32), (4, 7)),
+    6: Level((14, 23, 34), (4, 7)),
+    7: Level((14, 24, 36), (4, 7)),
+    8: Level((15, 25, 37), (3, 6)),
+    9: Level((15, 26, 39), (3, 6)),
+    10: Level((16, 27, 41), (3, 6)),
 }
 
 #: For each act, who may hold its gate, and the type that leads their bands.
@@ -72,8 +78,8 @@ class Road:
         units = _in_order(drawn)
         keys = {None, *(unit.key for unit in units)}
         pile = list(dice.shuffled([each for each in BANNERS if company_of(each) in keys]))
-        acts = []
-        for number, (size, keepers) in enumerate(zip(LEVELS[level], KEEPERS, strict=True)):
+        acts, (sizes, hearts) = [], LEVELS[level]
+        for number, (size, keepers) in enumerate(zip(sizes, KEEPERS, strict=True)):
             offer = tuple(pile.pop() for _ in range(BANNERS_OFFERED))
             is_offered = banners and (number > 0 or level >= FIRST_LEVEL_WITH_OPENING_BANNER)
             keeper = dice.choice(list(keepers))
@@ -81,7 +87,8 @@ class Road:
                 _band(f"G{place}", GATE_VALUE, ground, size, units, dice, keepers[keeper])
                 for place, ground in enumerate(Ground, 1)
             )
-            acts.append(Act(offer if is_offered else (), _deck(size, units, dice), gate, keeper))
+            deck = _deck(size, hearts, units, dice)
+            acts.append(Act(offer if is_offered else (), deck, gate, keeper))
         return cls(seed, level, units, tuple(acts))
 
 
@@ -89,10 +96,10 @@ def _in_order(units: Sequence[Unit]) -> tuple[Unit, ...]:
     return tuple(sorted(units, key=lambda unit: (unit.position, unit.key)))
 
 
-def _deck(size: int, units: tuple[Unit, ...], dice: Dice) -> tuple[Card, ...]:
+def _deck(size: int, hearts: Sequence[int], units: tuple[Unit, ...], dice: Dice) -> tuple[Card, ...]:
     grounds = dice.shuffled(GROUNDS)
     companies = dice.shuffled(range(len(units))) * len(RECRUIT_VALUES)
-    cards: list[Card] = [Heart(f"H{value}", value) for value in HEART_VALUES]
+    cards: list[Card] = [Heart(f"H{value}", value) for value in hearts]
     for value, company in zip(RECRUIT_VALUES, companies, strict=False):
         cards.append(Recruits(f"R{value}", value, company))
     for value, ground in zip(BAND_VALUES, grounds, strict=True):
