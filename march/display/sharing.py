@@ -26,7 +26,10 @@ def share(run: Run, site: str = "") -> Shared:
     signs = [_SIGNS[square] for square in squares]
     rows = ["".join(signs[first:][:TURNS_PER_ACT]) for first in range(0, in_all, TURNS_PER_ACT)]
     title = [str(run), *([date_format(run.day, "j E Y")] if run.day else [])]
-    result = [(_("Won, score %(score)s") if run.won else _("Fell, score %(score)s")) % {"score": run.score}]
+    result = [
+        (_("Won, score %(score)s") if run.won else _("Fell, score %(score)s"))
+        % {"score": run.score}
+    ]
     if run.origin != Run.Origin.OWN and not run.first_attempt:
         result.append(_("unranked"))
     link = site.rstrip("/") + run.get_absolute_url()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from march.display.cards import Face, changes_of, face_of, names_of, tell, where_of, verdict_of
+from march.display.cards import Face, changes_of, face_of, names_of, tell, verdict_of, where_of
 from march.display.fights import fights_of
 from march.display.previews import Preview, previews_of
 from march.display.words import BANNERS, GROUNDS, KEEPERS, Named
@@ -156,7 +156,9 @@ class Table:
     def companies(self) -> list[Company]:
         march, setup = self.march, self.run.setup
         before = self.last.before.companies if self.last and self.moved else march.companies
-        rows = zip(march.road.units, COMPANY_KEYS, before, march.companies, march.fights_left, strict=False)
+        rows = zip(
+            march.road.units, COMPANY_KEYS, before, march.companies, march.fights_left, strict=False
+        )
         return [
             Company(
                 unit,
@@ -195,7 +197,9 @@ class Table:
         if self.march.offer:
             return _("Choose a banner.")
         if self.march.at_gate:
-            text = ngettext("The gate: %(count)s band left.", "The gate: %(count)s bands left.", left)
+            text = ngettext(
+                "The gate: %(count)s band left.", "The gate: %(count)s bands left.", left
+            )
         else:
             text = ngettext("Take %(count)s card.", "Take %(count)s cards.", left)
         return text % {"count": left}
@@ -215,11 +219,15 @@ class Table:
         return {
             (0, 1): _("A company fights once a turn, so send no more than you need."),
             (0, 2): _("A turn takes three of the four cards. The last one waits for the next."),
-            (1, 0): _("Everyone is rested. Mind the ground: armor counts at walls, and the forest kills."),
-            (1, 1): _("Diamonds bring recruits and hearts heal. A bad turn can be skipped at its start."),
+            (1, 0): _(
+                "Everyone is rested. Mind the ground: armor counts at walls, and the forest kills."
+            ),
+            (1, 1): _(
+                "Diamonds bring recruits and hearts heal. A bad turn can be skipped at its start."
+            ),
         }.get(
             (march.turns, march.taken),
-            _("The fifth turn is the gate, shown above: three bands at once. Pass three gates to win."),
+            _("The fifth turn is the gate above: three bands at once. Three gates win the run."),
         )
 
     @cached_property
@@ -231,7 +239,9 @@ class Table:
         if isinstance(card, Band):
             previews = previews_of(march, card)
             preview = previews[choices(march.road.units).index(self.ticked)]
-            return Offered(card.code, face, "", preview, json.dumps(previews, separators=(",", ":")))
+            return Offered(
+                card.code, face, "", preview, json.dumps(previews, separators=(",", ":"))
+            )
         gains = changes_of(Step(march, SKIP, card, None, march.effect(card)))
         if isinstance(card, Heart) and march.rules.hearts_refresh and any(march.fought):
             gains.append(_("all rest"))

@@ -31,24 +31,68 @@ GROUNDS = _by_key(
 
 BANNERS = _by_key(
     ("ram", pgettext_lazy("banner", "Ram"), _("Where axemen go, walls count as open field.")),
-    ("torch", pgettext_lazy("banner", "Torch"), _("Where archers go, forest counts as open field.")),
-    ("ambush", pgettext_lazy("banner", "Ambush"), _("Every two spearmen sent fell an enemy before the fight.")),
-    ("duel", pgettext_lazy("banner", "Duel"), _("A company sent alone meets a third fewer enemies.")),
-    ("terror", pgettext_lazy("banner", "Terror"), _("After a win, a fifth of the turn's next band runs away.")),
+    (
+        "torch",
+        pgettext_lazy("banner", "Torch"),
+        _("Where archers go, forest counts as open field."),
+    ),
+    (
+        "ambush",
+        pgettext_lazy("banner", "Ambush"),
+        _("Every two spearmen sent fell an enemy before the fight."),
+    ),
+    (
+        "duel",
+        pgettext_lazy("banner", "Duel"),
+        _("A company sent alone meets a quarter fewer enemies."),
+    ),
+    (
+        "terror",
+        pgettext_lazy("banner", "Terror"),
+        _("After a win, a fifth of the turn's next band runs away."),
+    ),
     ("spurs", pgettext_lazy("banner", "Spurs"), _("Cavalry may fight twice a turn.")),
-    ("last_stand", pgettext_lazy("banner", "Last stand"), _("At 8 health or less, all may fight twice a turn.")),
-    ("feint", pgettext_lazy("banner", "Feint"), _("Companies that lose a fight may fight again.")),
-    ("campfire", pgettext_lazy("banner", "Campfire"), _("After a heart, every company may fight again.")),
-    ("shield_wall", pgettext_lazy("banner", "Shield wall"), _("Where swordsmen go, a defeat costs 3 health at most.")),
-    ("ransom", pgettext_lazy("banner", "Ransom"), _("Sending nobody costs half the band's value.")),
+    (
+        "last_stand",
+        pgettext_lazy("banner", "Last stand"),
+        _("At 8 health or less, all may fight twice a turn."),
+    ),
+    ("feint", pgettext_lazy("banner", "Feint"), _("A company that loses alone may fight again.")),
+    (
+        "campfire",
+        pgettext_lazy("banner", "Campfire"),
+        _("A heart heals 1 more and rests every company."),
+    ),
+    (
+        "shield_wall",
+        pgettext_lazy("banner", "Shield wall"),
+        _("Where swordsmen go, a defeat costs 3 health at most."),
+    ),
+    ("ransom", pgettext_lazy("banner", "Ransom"), _("Sending nobody costs a third less.")),
     ("harvest", pgettext_lazy("banner", "Harvest"), _("A win in the open field heals 2.")),
     ("surgeon", pgettext_lazy("banner", "Surgeon"), _("Nobody dies in the forest.")),
-    ("turncoats", pgettext_lazy("banner", "Turncoats"), _("A win adds a warrior to the smallest company sent.")),
-    ("vengeance", pgettext_lazy("banner", "Vengeance"), _("A defeat adds a warrior to the smallest company sent.")),
-    ("levy", pgettext_lazy("banner", "Levy"), _("Diamonds bring 2 more, and a company holds 12.")),
+    (
+        "turncoats",
+        pgettext_lazy("banner", "Turncoats"),
+        _("A company that wins alone gains a warrior."),
+    ),
+    (
+        "vengeance",
+        pgettext_lazy("banner", "Vengeance"),
+        _("A defeat adds a warrior to the smallest company sent."),
+    ),
+    ("levy", pgettext_lazy("banner", "Levy"), _("Diamonds bring 1 more, and a company holds 12.")),
     ("horn", pgettext_lazy("banner", "Horn"), _("A skip adds a warrior to the smallest company.")),
-    ("reserve", pgettext_lazy("banner", "Reserve"), _("The smallest company that sat out a turn gains a warrior.")),
-    ("alms", pgettext_lazy("banner", "Alms"), _("Every 2 of wasted healing bring a warrior.")),
+    (
+        "reserve",
+        pgettext_lazy("banner", "Reserve"),
+        _("The smallest company that sat out a turn gains a warrior."),
+    ),
+    (
+        "alms",
+        pgettext_lazy("banner", "Alms"),
+        _("Every 3 points of wasted healing bring a warrior."),
+    ),
 )
 
 #: The campaign's commanders, by the key of their portrait.

@@ -61,9 +61,13 @@ def _odds(
     costs, dead = np.zeros((len(ours), band.value + 1)), np.zeros(ours.shape)
     costs[:, band.value] = 1
     for ground in Ground:
-        rows = [row for row, each in enumerate(meetings) if each.ground is ground and any(each.ours)]
+        rows = [
+            row for row, each in enumerate(meetings) if each.ground is ground and any(each.ours)
+        ]
         if rows and ground is Ground.FOREST:
-            costs[rows], dead[rows] = forest_harms(units, ours[rows], theirs[rows], band.value, trials)
+            costs[rows], dead[rows] = forest_harms(
+                units, ours[rows], theirs[rows], band.value, trials
+            )
         elif rows:
             costs[rows] = summed_harms(units, ground, ours[rows], theirs[rows], band.value)
     for row, sent in enumerate(sendings):

@@ -167,14 +167,18 @@ class _Plan:
         won = self._worth(_without(rest, band, after_win=True))[after]
         if rules.health_for_field_win:
             in_field = np.array([each.ground is Ground.FIELD for each in odds.meetings])
-            won = np.where(in_field[choice, None], self._healed(won, rules.health_for_field_win), won)
+            won = np.where(
+                in_field[choice, None], self._healed(won, rules.health_for_field_win), won
+            )
 
         lost = self._worth(_without(rest, band, after_win=False))
         hurt = lost[:, np.maximum(_HEALTH - np.arange(1, band.value + 1)[:, None], 0)]
-        stays_fresh = rules.lone_losers_stay_fresh & (choice & (choice - 1) == 0)
+        is_alone = np.array([len(sent) == 1 for sent in choices(march.road.units)])
+        stays_fresh = rules.lone_losers_stay_fresh & is_alone[choice]
         lost = (odds.costs[:, 1:] @ hurt)[np.where(stays_fresh, before, after), choice]
 
-        recruits = wins * rules.recruits_for_win + (1 - wins) * rules.recruits_for_defeat
+        recruits = wins * is_alone * rules.recruits_for_lone_win
+        recruits += (1 - wins) * rules.recruits_for_defeat
         recruits[0] = 0
         gain = self.warrior * (recruits - odds.dead.sum(axis=1)) + 0.01 * band.value * wins
         worth: Floats = wins[choice, None] * won + lost + gain[choice, None]

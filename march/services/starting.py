@@ -44,7 +44,9 @@ def start_challenge(player: Player, challenger: Run) -> Run:
     """Today's March stays itself, so that a first attempt at it takes a place."""
     if challenger.day == today():
         return start_daily(player)
-    return _start(player, challenger.stored_setup, origin=Run.Origin.CHALLENGE, challenger=challenger)
+    return _start(
+        player, challenger.stored_setup, origin=Run.Origin.CHALLENGE, challenger=challenger
+    )
 
 
 def start_round(player: Player, setup: dict[str, Any], round_url: str) -> Run:

@@ -44,6 +44,9 @@ def _band_art(ground: str, *figures: str) -> SafeString:
         format_html_join(
             "",
             '<use href="{0}#{1}" x="{2}" y="{3}" width="{4}" height="{4}"/>',
-            ((sprite, figure, *at) for figure, at in zip(figures, _PLACES[len(figures)], strict=True)),
+            (
+                (sprite, figure, *at)
+                for figure, at in zip(figures, _PLACES[len(figures)], strict=True)
+            ),
         ),
     )

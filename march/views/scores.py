@@ -29,5 +29,9 @@ def daily(request: HttpRequest) -> HttpResponse:
 def best(request: HttpRequest) -> HttpResponse:
     form = LevelForm(request.GET)
     level = (form.is_valid() and form.cleaned_data["level"]) or 1
-    context = {"level": level, "levels": list(LEVELS), "page": paginate(request, best_scores(level))}
+    context = {
+        "level": level,
+        "levels": list(LEVELS),
+        "page": paginate(request, best_scores(level)),
+    }
     return render(request, "march/best.html", context)

@@ -10,6 +10,7 @@ from rules.cards.effects import Effect, Event, Weapon, take
 from rules.cards.errors import BadDeckError, Bar, DeckFault, IllegalMoveError
 from rules.cards.moves import SKIP, Move
 from rules.cards.rulesets import TABLE_SIZE, RuleSet, Waste
+from rules.cards.turns import deal
 
 
 class Status(StrEnum):
@@ -168,12 +169,11 @@ class Game:
         )._next_turn(after_skip=True)
 
     def _next_turn(self, *, after_skip: bool) -> "Game":
-        wanted = TABLE_SIZE - len(self.table)
-        deck = self.deck[wanted:]
+        table, deck = deal(self.table, self.deck)
         return Game(
             self.rules,
             deck,
-            table=self.table + self.deck[:wanted],
+            table=table,
             health=self.health,
             weapon=self.weapon,
             turn_began_with_skip=after_skip,

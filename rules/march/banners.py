@@ -35,12 +35,12 @@ class Rules:
     #: Where this company goes, a defeat costs at most `shielded_cost`.
     shields: str = ""
     shielded_cost: int = 0
-    #: The share of its value that a band takes when nobody is sent.
+    #: The share of its value that a band takes when nobody is sent, rounded down.
     toll: int = 100
     health_for_field_win: int = 0
     extra_healing: int = 0
     dead_return: bool = False
-    recruits_for_win: int = 0
+    recruits_for_lone_win: int = 0
     recruits_for_defeat: int = 0
 
     # Other recruits
@@ -51,7 +51,7 @@ class Rules:
     healing_per_recruit: int = 0
 
 
-#: What each banner changes. Stored runs are replayed, so one that plays differently needs a new key.
+#: What each changes. Stored runs are replayed, so a banner that plays otherwise needs a new key.
 BANNERS: Mapping[str, Mapping[str, Any]] = {
     "ram": {"breaches_walls": "axe"},
     "torch": {"clears_forest": "archer"},
@@ -63,15 +63,15 @@ BANNERS: Mapping[str, Mapping[str, Any]] = {
     "feint": {"lone_losers_stay_fresh": True},
     "campfire": {"hearts_refresh": True, "extra_healing": 1},
     "shield_wall": {"shields": "sword", "shielded_cost": 3},
-    "ransom": {"toll": 60},
+    "ransom": {"toll": 67},
     "harvest": {"health_for_field_win": 2},
     "surgeon": {"dead_return": True},
-    "turncoats": {"recruits_for_win": 1},
+    "turncoats": {"recruits_for_lone_win": 1},
     "vengeance": {"recruits_for_defeat": 1},
-    "levy": {"extra_recruits": 2, "most_in_company": 12},
+    "levy": {"extra_recruits": 1, "most_in_company": 12},
     "horn": {"recruits_for_skip": 1},
     "reserve": {"recruits_for_rest": 1},
-    "alms": {"healing_per_recruit": 2},
+    "alms": {"healing_per_recruit": 3},
 }
 
 

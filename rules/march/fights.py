@@ -40,7 +40,9 @@ def meet(
     *,
     after_win: bool,
 ) -> Meeting:
-    ours = {unit.key: count * (unit.key in sent) for unit, count in zip(units, companies, strict=True)}
+    ours = {
+        unit.key: count * (unit.key in sent) for unit, count in zip(units, companies, strict=True)
+    }
     openers = {Ground.WALLS: rules.breaches_walls, Ground.FOREST: rules.clears_forest}
     ground = Ground.FIELD if openers.get(band.ground) in sent else band.ground
     share = rules.spared_by_duel * (len(sent) == 1) + rules.scared_by_win * after_win
@@ -86,5 +88,5 @@ def outcome_of(units: Sequence[Unit], battle: Battle, value: int) -> Outcome:
 def cost_of(rules: Rules, harm: int, sent: Collection[str]) -> int:
     """The health that a defeat takes."""
     if not sent:
-        return -(-harm * rules.toll // 100)
+        return harm * rules.toll // 100
     return min(harm, rules.shielded_cost) if rules.shields in sent else harm

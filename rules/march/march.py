@@ -171,7 +171,9 @@ class March:
         if isinstance(card, Recruits):
             return self._joined_by(card.value + rules.extra_recruits, [card.company])
         fought = (0,) * len(self.fought) if rules.hearts_refresh else self.fought
-        return replace(self, fought=fought)._healed(card.value + rules.extra_healing, wasted=self.sated)
+        return replace(self, fought=fought)._healed(
+            card.value + rules.extra_healing, wasted=self.sated
+        )
 
     def _skip_obstacle(self) -> Obstacle | None:
         obstacles = {
@@ -199,12 +201,14 @@ class March:
             return after._joined_by(rules.recruits_for_defeat, went)
         if rules.health_for_field_win and self.meeting(band, sent).ground is Ground.FIELD:
             after = after._healed(rules.health_for_field_win)
-        return after._joined_by(rules.recruits_for_win, went)
+        return after._joined_by(rules.recruits_for_lone_win * (len(went) == 1), went)
 
     def _healed(self, amount: int, *, wasted: bool = False) -> "March":
         gain = 0 if wasted else min(amount, MAX_HEALTH - self.health)
         price = self.rules.healing_per_recruit
-        return replace(self, health=self.health + gain)._joined_by(price and (amount - gain) // price)
+        return replace(self, health=self.health + gain)._joined_by(
+            price and (amount - gain) // price
+        )
 
     def _joined_by(self, recruits: int, among: Collection[int] | None = None) -> "March":
         """Each joins whichever of those companies is the smallest, while it has room."""

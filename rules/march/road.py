@@ -1,4 +1,4 @@
-"""Everything that is dealt before the first move: the acts, their gates and the banners on offer."""
+"""What is dealt before the first move: the acts, their gates and the banners on offer."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -96,7 +96,9 @@ def _in_order(units: Sequence[Unit]) -> tuple[Unit, ...]:
     return tuple(sorted(units, key=lambda unit: (unit.position, unit.key)))
 
 
-def _deck(size: int, hearts: Sequence[int], units: tuple[Unit, ...], dice: Dice) -> tuple[Card, ...]:
+def _deck(
+    size: int, hearts: Sequence[int], units: tuple[Unit, ...], dice: Dice
+) -> tuple[Card, ...]:
     grounds = dice.shuffled(GROUNDS)
     companies = dice.shuffled(range(len(units))) * len(RECRUIT_VALUES)
     cards: list[Card] = [Heart(f"H{value}", value) for value in hearts]

@@ -1,4 +1,4 @@
-"""What a warrior is worth on each ground, so that a band's value means the same whatever the stats."""
+"""What a warrior is worth on each ground, so that a band's value holds for any stats."""
 
 from collections.abc import Sequence
 from fractions import Fraction

@@ -52,7 +52,9 @@ def _line(history: History) -> dict[str, Any]:
         "level": march.road.level,
         "health": march.health,
         "banners": march.banners,
-        "fights": [_fight(step, step.card) for step in history.steps if isinstance(step.card, Band)],
+        "fights": [
+            _fight(step, step.card) for step in history.steps if isinstance(step.card, Band)
+        ],
     }
 
 
