@@ -16,6 +16,10 @@ def run_in_progress(player: Player) -> Run | None:
     return Run.objects.of(player).playing().first()
 
 
+def waiting_for(player: Player) -> RunQuerySet:
+    return Run.objects.of(player).playing().for_lists()
+
+
 def open_level(player: Player) -> int:
     """The highest that the player may set out on."""
     won = Run.objects.of(player).filter(origin=Run.Origin.OWN, won=True)
@@ -47,23 +51,25 @@ def place_of(run: Run) -> int | None:
 
 
 class Daily(NamedTuple):
-    #: The first attempt at today's March, finished or not.
-    run: Run | None
+    #: Whether the first attempt at today's March is finished.
+    played: bool
+    score: int | None
     #: The days in a row whose March was finished in time. Today's may be still to play.
     streak: int
 
 
 def daily_of(player: Player) -> Daily:
     attempts = Run.objects.of(player).filter(first_attempt=True)
-    days = {
-        day
-        for day, finished_at in attempts.values_list("day", "finished_at")
+    scores = {
+        day: score
+        for day, score, finished_at in attempts.values_list("day", "score", "finished_at")
         if day and finished_at and finished_at < end_of(day)
     }
-    day, streak = today() if today() in days else today() - timedelta(days=1), 0
-    while day - timedelta(days=streak) in days:
+    played = today() in scores
+    last, streak = today() - timedelta(days=not played), 0
+    while last - timedelta(days=streak) in scores:
         streak += 1
-    return Daily(attempts.filter(day=today()).first(), streak)
+    return Daily(played, scores.get(today()), streak)
 
 
 def _ranked() -> RunQuerySet:

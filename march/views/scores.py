@@ -7,6 +7,7 @@ from heroes_lib.moments import today
 from heroes_lib.paging import paginate
 from march.display.sharing import share
 from march.forms import LevelForm
+from march.models import Run
 from march.queries import best_scores, daily_of, daily_table, place_of
 from march.views.access import while_switched_on
 from rules.march import LEVELS
@@ -16,7 +17,9 @@ from rules.march.rewards import DAILY_LEVEL
 @require_safe
 @while_switched_on
 def daily(request: HttpRequest) -> HttpResponse:
-    run, streak = daily_of(player_of(request))
+    player = player_of(request)
+    run = Run.objects.of(player).filter(day=today(), first_attempt=True).first()
+    streak = daily_of(player).streak
     page = paginate(request, daily_table(today()))
     context = {"day": today(), "level": DAILY_LEVEL, "run": run, "streak": streak, "page": page}
     if run and run.finished_at:

@@ -13,7 +13,7 @@ from heroes_lib.throttle import throttle
 from march.display.words import BANNERS, GROUNDS
 from march.forms import LevelForm
 from march.models import Run
-from march.queries import open_level, own_bests
+from march.queries import open_level, own_bests, waiting_for
 from march.services import starting
 from march.views.access import shared_run, while_switched_on
 from rules.march import LEVELS
@@ -52,7 +52,7 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 def start_page(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
-    bests, playing = own_bests(player), list(Run.objects.of(player).playing().for_lists()[:5])
+    bests, playing = own_bests(player), list(waiting_for(player))
     context = {
         "open_level": open_level(player),
         "levels": [(level, bests.get(level)) for level in LEVELS],

@@ -14,7 +14,7 @@ class Dice(Random):
     """Python promises to keep only `random()` as it is, so every other draw is made from that.
 
     >>> Dice("a run", "a card").sample(range(10), 3)
-    [0, 0, 0]
+    [3, 0, 2]
     """
 
     def __init__(self, *causes: object) -> None:

@@ -1,0 +1,51 @@
+"""Plays the March through its pages."""
+
+from dataclasses import replace
+
+from march.models import Run, Setup
+from rules.march import Band, Move
+
+
+def set_out(client, url="/march/new/", **data):
+    client.post(url, data)
+    return Run.objects.latest("played_at", "pk")
+
+
+def make_harmless(run):
+    """Every band becomes one archer in the open field, whom any company beats."""
+
+    def harmless(card):
+        is_band = isinstance(card, Band)
+        return replace(card, ground="field", warriors=(1, 0, 0, 0, 0)) if is_band else card
+
+    road = run.setup.road
+    acts = [
+        replace(act, deck=[*map(harmless, act.deck)], gate=[*map(harmless, act.gate)])
+        for act in road.acts
+    ]
+    units = [replace(road.units[0], min_damage=1, max_damage=1), *road.units[1:]]
+    stored = Setup(replace(road, acts=acts, units=units), run.setup.names).to_json()
+    Run.objects.filter(pk=run.pk).update(stored_setup=stored)
+    return fresh(run)
+
+
+def fresh(run):
+    return Run.objects.get(pk=run.pk)
+
+
+def form_of(run, move):
+    return {"run": run.token, "step": len(run.steps), "move": move.choice, "send": [*move.sent]}
+
+
+def next_move(run, fights=True):
+    march = run.history.march
+    sent = frozenset(march.ready[:1] if fights else ())
+    return Move(march.offer[0] if march.offer else march.table[0].code, sent)
+
+
+def finish(client, run, *, won):
+    run = make_harmless(run) if won else fresh(run)
+    while not run.finished_at:
+        client.post("/march/", form_of(run, next_move(run, fights=won)))
+        run = fresh(run)
+    return run

@@ -1,0 +1,114 @@
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from django.core.management import CommandError, call_command
+
+from march.forecast.bots import BOTS, greedy, play_run
+from march.forecast.odds import choices, odds_against
+from march.forecast.planner import planner
+from rules.march import BANNERS, SKIP, March, Move, Road, Status, Step
+from rules.war import Unit
+from sandbox.default_units import DEFAULT_UNITS
+from tests.march.positions import band, heart, position
+
+
+@pytest.mark.parametrize(
+    ("enemy", "sent", "banners"),
+    [
+        (band(9, archer=4, axe=4), "axe,spear", ()),
+        (band(7, "walls", spear=3, cavalry=4), "axe,spear", ()),
+        (band(8, "forest", archer=7, axe=9), "archer,spear,sword", ()),
+        (band(8, "forest", axe=13), "spear", ("duel",)),
+        (band(12, "walls", sword=14), "axe,sword", ("ram", "shield_wall")),
+    ],
+)
+def test_the_odds_agree_with_real_fights(enemy, sent, banners):
+    march = March.start(Road.lay("a", 1, DEFAULT_UNITS))
+    march = replace(march, table=(enemy,), companies=(3, 4, 4, 3, 5), banners=banners)
+    move, runs = Move.parse(f"{enemy.code}:{sent}"), 600
+    steps = [
+        Step.take(replace(march, road=replace(march.road, seed=str(seed))), move)
+        for seed in range(runs)
+    ]
+    odds, row = odds_against(march, enemy), choices(DEFAULT_UNITS).index(move.sent)
+
+    costs = np.bincount([step.cost for step in steps], minlength=enemy.value + 1) / runs
+    assert odds.costs[row].max() < 0.9
+    assert odds.costs[row].cumsum() == pytest.approx(costs.cumsum(), abs=0.07)
+    dead = np.mean([step.outcome.dead for step in steps], axis=0)
+    assert odds.dead[row] == pytest.approx(dead, abs=0.15)
+
+
+def test_the_planner_divides_its_companies_where_greedy_spends_them():
+    cards = band(4, axe=4), band(12, axe=11), heart(5), band(10, axe=40)
+    march = position(*cards, just_skipped=True, companies=(9, 2, 0, 0, 2), health=9)
+
+    def health_after(bot):
+        after = march
+        for _ in range(3):
+            after = after.play(bot(after))
+        return after.health
+
+    assert health_after(planner) >= 12
+    assert planner(replace(march, table=(cards[1],), taken=2)).sent >= {"archer"}
+    assert greedy(replace(march, table=cards[:2], taken=1)) == Move.parse("B4:axe,cavalry")
+
+
+def test_the_planner_skips_a_hopeless_turn():
+    assert planner(position(*(band(value, axe=40) for value in (8, 9, 10, 12)))) == SKIP
+
+
+def test_the_planner_does_not_see_the_deck_or_the_dice():
+    march = March.start(Road.lay("a", 1, DEFAULT_UNITS))
+    march = replace(march, table=(band(4, axe=4), band(7, "forest", axe=9), band(9, spear=7)))
+    other = replace(march, deck=march.deck[::-1], road=replace(march.road, seed="b"), taken=0)
+
+    assert planner(replace(march, turns=4)) == planner(replace(other, turns=4))
+
+
+@pytest.mark.parametrize("units", [DEFAULT_UNITS, [Unit("a", 0, 0, hp=1, ranged=True)]])
+def test_the_planner_plays_legally_under_every_banner_at_once(units):
+    road = Road.lay("a", 1, units, banners=False)
+    march = replace(March.start(road), banners=tuple(BANNERS), health=8)
+    while march.turns < 2 and march.status is Status.PLAYING:
+        march = march.play(planner(march))
+
+    assert march.turns == 2
+
+
+@pytest.mark.full
+def test_the_bots_rank_as_they_should():
+    wins = {
+        name: sum(
+            play_run(bot, Road.lay(str(seed), 4, DEFAULT_UNITS)).march.status is Status.WON
+            for seed in range(20)
+        )
+        for name, bot in BOTS.items()
+    }
+
+    assert wins["random"] == 0
+    assert wins["greedy"] < 10 < 16 < wins["planner"]
+
+
+@pytest.mark.django_db
+def test_the_command_prints_a_line_for_each_run_and_repeats_with_a_seed(capsys):
+    def printed(*more):
+        call_command("march", "--player", "Random", "--level", "2", "--count", "3", *more)
+        return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+    lines = printed("--seed", "0")
+    fights = [fight for line in lines for fight in line["fights"]]
+
+    assert lines == printed("--seed", "0") != printed("--seed", "1")
+    assert [(line["won"], bool(line["banners"])) for line in lines] == [(False, True)] * 3
+    assert {fight["rules"] for fight in fights} == {"basic", "armored", "tactical"}
+    assert all(0 <= fight["cost"] <= fight["value"] and "=" in fight["band"] for fight in fights)
+    assert not any(line["banners"] for line in printed("--no-banners"))
+
+
+@pytest.mark.parametrize("flag", ["--level=11", "--count=0", "--seed=x"])
+def test_the_command_names_a_bad_number(flag):
+    with pytest.raises(CommandError, match=flag.partition("=")[0]):
+        call_command("march", "--player=greedy", flag)
