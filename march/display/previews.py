@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from battles.forecast.draws import Floats, Ints
 from march.forecast.odds import odds_against
 from rules.march import Band, March
 from rules.war.grounds import Ground
 
 
 class Preview(NamedTuple):
-    #: In percent. Only a fight that was not lost in 1,000 tries says 100.
+    #: In percent. The forest, whose odds come from trials, never says 100.
     chance: int
     #: The mean health lost, given a defeat.
     cost: int
@@ -33,8 +34,9 @@ class Preview(NamedTuple):
 def previews_of(march: March, band: Band) -> list[Preview]:
     """In the order of `choices`."""
     odds = odds_against(march, band)
-    chances = _percent(odds.wins)
-    costs = odds.mean_costs / np.maximum(1 - odds.wins, 1e-9) * (chances < 100)
+    is_tried = np.array([each.ground is Ground.FOREST for each in odds.meetings])
+    chances = np.minimum(_percent(odds.wins), 100 - is_tried)
+    costs = np.maximum(odds.mean_costs / np.maximum(1 - odds.wins, 1e-9), 1) * (chances < 100)
     figures = zip(
         chances.tolist(),
         costs.round().astype(int).tolist(),
@@ -57,7 +59,7 @@ def previews_of(march: March, band: Band) -> list[Preview]:
     ]
 
 
-def _percent(shares: np.ndarray) -> np.ndarray:
+def _percent(shares: Floats) -> Ints:
     """What can happen is not shown as 0, nor what can fail as 100."""
     percent = (100 * shares).round().clip(1, 99).astype(int)
     return np.select([shares < 0.0005, shares > 0.9995], [0, 100], percent)

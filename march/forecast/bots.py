@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from march.forecast.odds import choices, odds_against
-from march.forecast.planner import TRIALS, planner
+from march.forecast.planner import planner
 from rules.march import SKIP, Band, Heart, History, March, Move, Road, Status
 from rules.march.dice import Dice
 
@@ -32,7 +32,7 @@ def greedy(march: March) -> Move:
     code = min((card.code for card in march.table), key=rank)
     if not isinstance(band := march.card(code), Band):
         return Move(code)
-    odds, sendings = odds_against(march, band, TRIALS), choices(march.road.units)
+    odds, sendings = odds_against(march, band, rough=True), choices(march.road.units)
     legal = [row for row, sent in enumerate(sendings) if sent <= {*march.ready}]
     if likely := [row for row in legal if odds.wins[row] >= LIKELY]:
         return Move(code, sendings[min(likely, key=lambda row: sum(odds.meetings[row].ours))])

@@ -7,18 +7,20 @@ band's value.
 from functools import lru_cache
 
 import numpy as np
+from numpy.random import Generator
 
-from battles.forecast.armies import Armies
-from battles.forecast.blows import BlowTables
 from battles.forecast.draws import Floats, Ints
 from battles.forecast.engine import seeded
-from battles.forecast.tactical import fight_batch
+from battles.forecast.tactical import Armies, fight_rows
 from rules.march.fights import melee_order
 from rules.war import Unit
 from rules.war.blows import blow_table
 from rules.war.grounds import Ground
 
 Units = tuple[Unit, ...]
+
+#: Enough for a bot to rank its choices in the forest.
+FIRST_TRIALS = 24
 
 
 def summed_harms(units: Units, ground: Ground, ours: Ints, theirs: Ints, value: int) -> Floats:
@@ -33,21 +35,39 @@ def summed_harms(units: Units, ground: Ground, ours: Ints, theirs: Ints, value: 
 
 
 def forest_harms(
-    units: Units, ours: Ints, theirs: Ints, value: int, trials: int
+    units: Units, ours: Ints, theirs: Ints, value: int, extra_trials: int
 ) -> tuple[Floats, Floats]:
-    """From so many trials of each fight. Also gives the mean dead of each of our companies."""
+    """By trial. Also gives the mean dead of each of our companies.
+
+    Most fights are foregone, so the extra trials go to those that the first ones left in doubt.
+    """
+    rng = seeded(0)
+    trials = np.full(len(ours), FIRST_TRIALS)
+    harms, dead = _try(units, ours, theirs, value, trials, rng)
+    if extra_trials:
+        wins = (harms[:, 0] + 1) / (FIRST_TRIALS + 2)
+        doubt = wins * (1 - wins)
+        more = np.ceil(extra_trials * doubt / doubt.sum()).astype(np.int64)
+        more_harms, more_dead = _try(units, ours, theirs, value, more, rng)
+        harms, dead, trials = harms + more_harms, dead + more_dead, trials + more
+    return harms / trials[:, None], dead / trials[:, None]
+
+
+def _try(
+    units: Units, ours: Ints, theirs: Ints, value: int, trials: Ints, rng: Generator
+) -> tuple[Ints, Ints]:
+    """How often each harm came, and the dead in all."""
     fights = np.arange(len(ours)).repeat(trials)
     line = np.array([units.index(unit) for unit in melee_order(units)], dtype=np.int64)
     lines = np.tile(line, (len(ours), 1))
-    armies = [Armies(units, counts, lines)[fights] for counts in (ours, theirs)]
-    tables = BlowTables.between(units, units)
-    outcomes = fight_batch(*armies, tables, tables, seeded(0))
+    outcomes = fight_rows(
+        Armies(units, ours, lines)[fights], Armies(units, theirs, lines)[fights], rng
+    )
     us, them = outcomes.attacker, outcomes.defender
     kept = np.where(us.fled & ~them.fled, 0, value * us.hp // np.maximum(them.hp, 1))
     harms = np.where(them.won, value - kept, 0)
     counts = np.bincount(fights * (value + 1) + harms, minlength=len(ours) * (value + 1))
-    dead = us.losses.reshape(len(ours), trials, -1).mean(axis=1)
-    return counts.reshape(len(ours), -1) / trials, dead
+    return counts.reshape(len(ours), -1), np.add.reduceat(us.losses, trials.cumsum() - trials)
 
 
 @lru_cache(maxsize=16)

@@ -12,8 +12,8 @@ from rules.march.banners import Rules
 from rules.march.fights import cost_of, meet
 from rules.war.grounds import Ground
 
-#: For each choice in the forest. A chance is then within 3 points, 19 times in 20.
-TRIALS = 1000
+#: For a band in the forest, all the choices together. The chances shown are off by about 2 points.
+EXTRA_TRIALS = 5000
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,9 +44,16 @@ def choices(units: Units) -> tuple[frozenset[str], ...]:
     )
 
 
-def odds_against(march: March, band: Band, trials: int = TRIALS) -> Odds:
+def odds_against(march: March, band: Band, *, rough: bool = False) -> Odds:
     after_win = march.after_win and bool(march.rules.scared_by_win)
-    return _odds(march.rules, march.road.units, march.companies, band, after_win, trials)
+    return _odds(
+        march.rules,
+        march.road.units,
+        march.companies,
+        band,
+        after_win,
+        0 if rough else EXTRA_TRIALS,
+    )
 
 
 # A turn's moves ask about the same bands again, and mostly with the same companies.

@@ -16,8 +16,6 @@ from march.forecast.odds import choices, odds_against
 from rules.march import MAX_HEALTH, SKIP, Band, Card, Counts, Heart, March, Move, Recruits
 from rules.war.grounds import Ground
 
-#: Enough to rank the choices in the forest.
-TRIALS = 24
 #: The worth of being alive, and of one warrior for each turn still to come.
 LIFE, WARRIOR = 14, 0.13
 #: The share of its value that a card left for the next turn is thought to be worth.
@@ -161,7 +159,7 @@ class _Plan:
         march = self.march
         if rest.after_win != march.after_win and rules.scared_by_win:
             march = replace(march, after_win=rest.after_win)
-        odds = odds_against(march, band, TRIALS)
+        odds = odds_against(march, band, rough=True)
         wins = odds.wins
 
         won = self._worth(_without(rest, band, after_win=True))[after]

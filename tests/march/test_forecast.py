@@ -18,7 +18,7 @@ from tests.march.positions import band, heart, position
     ("enemy", "sent", "banners"),
     [
         (band(9, archer=4, axe=4), "axe,spear", ()),
-        (band(7, "walls", spear=3, cavalry=4), "axe,spear", ()),
+        (band(7, "walls", spear=5, cavalry=5), "axe,spear", ()),
         (band(8, "forest", archer=7, axe=9), "archer,spear,sword", ()),
         (band(8, "forest", axe=13), "spear", ("duel",)),
         (band(12, "walls", sword=14), "axe,sword", ("ram", "shield_wall")),
@@ -41,9 +41,9 @@ def test_the_odds_agree_with_real_fights(enemy, sent, banners):
     assert odds.dead[row] == pytest.approx(dead, abs=0.15)
 
 
-def test_the_planner_divides_its_companies_where_greedy_spends_them():
-    cards = band(4, axe=4), band(12, axe=11), heart(5), band(10, axe=40)
-    march = position(*cards, just_skipped=True, companies=(9, 2, 0, 0, 2), health=9)
+def test_the_planner_saves_a_company_that_greedy_spends():
+    gate = band(4, axe=8), band(12, axe=9), band(5, axe=99)
+    march = replace(position(turns=4, deck=(), companies=(9, 3, 0, 0, 0)), table=gate)
 
     def health_after(bot):
         after = march
@@ -51,9 +51,8 @@ def test_the_planner_divides_its_companies_where_greedy_spends_them():
             after = after.play(bot(after))
         return after.health
 
-    assert health_after(planner) >= 12
-    assert planner(replace(march, table=(cards[1],), taken=2)).sent >= {"archer"}
-    assert greedy(replace(march, table=cards[:2], taken=1)) == Move.parse("B4:axe,cavalry")
+    assert greedy(march) == Move.parse("B4:archer")
+    assert (health_after(greedy), health_after(planner)) == (20 - 8 - 5, 20 - 3 - 5)
 
 
 def test_the_planner_skips_a_hopeless_turn():
@@ -62,10 +61,11 @@ def test_the_planner_skips_a_hopeless_turn():
 
 def test_the_planner_does_not_see_the_deck_or_the_dice():
     march = March.start(Road.lay("a", 1, DEFAULT_UNITS))
-    march = replace(march, table=(band(4, axe=4), band(7, "forest", axe=9), band(9, spear=7)))
-    other = replace(march, deck=march.deck[::-1], road=replace(march.road, seed="b"), taken=0)
+    cards = band(4, axe=4), band(7, "forest", axe=9), band(9, spear=7), heart(5)
+    march = replace(march, table=cards)
+    other = replace(march, deck=march.deck[::-1], road=replace(march.road, seed="b"))
 
-    assert planner(replace(march, turns=4)) == planner(replace(other, turns=4))
+    assert planner(march) == planner(other)
 
 
 @pytest.mark.parametrize("units", [DEFAULT_UNITS, [Unit("a", 0, 0, hp=1, ranged=True)]])

@@ -67,7 +67,7 @@ def test_the_admin_strikes_and_restores_a_score(commander, admin):
     assert "Ivan" in admin.get("/march/best/?level=1").text
 
 
-def test_todays_march_is_one_road_and_only_first_attempts_are_placed(owner, outsider, clock):
+def test_todays_march_is_one_road_and_only_first_attempts_are_placed(clock, owner, outsider):
     first, other = give_up(owner, set_out(owner, DAILY)), set_out(outsider, DAILY)
     second = give_up(owner, set_out(owner, DAILY))
 
@@ -81,7 +81,7 @@ def test_todays_march_is_one_road_and_only_first_attempts_are_placed(owner, outs
     assert set_out(owner, DAILY).stored_setup != first.stored_setup
 
 
-def test_a_streak_waits_for_today(owner, commander, clock):
+def test_a_streak_waits_for_today(clock, owner, commander):
     for _ in range(2):
         give_up(owner, set_out(owner, DAILY))
         assert daily_of(Player(commander)).played
