@@ -8,6 +8,7 @@ MODERATORS_PERMISSIONS = frozenset(
         "armies.view_commander",
         "battleofcards.view_cardgame",
         "battles.view_battle",
+        "march.view_run",
     }
 )
 

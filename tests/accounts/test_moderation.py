@@ -42,6 +42,7 @@ def test_a_moderator_can_do_nothing_else(moderator, world, commander):
         "/admin/armies/commander/",
         "/admin/battleofcards/cardgame/",
         "/admin/battles/battle/",
+        "/admin/march/run/",
     }
     for name in ("change", "password", "delete", "gold"):
         assert moderator.post(page(commander, name), {"post": "yes"}).status_code == 403, name

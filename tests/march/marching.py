@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
+from accounts.models import Player
 from march.models import Run, Setup
+from march.services import playing, starting
 from rules.march import Band, Move
 
 
@@ -49,3 +51,14 @@ def finish(client, run, *, won):
         client.post("/march/", form_of(run, next_move(run, fights=won)))
         run = fresh(run)
     return run
+
+
+def marched(commander):
+    """A run that was given up after its first fight. Another is left in progress."""
+    player = Player(commander)
+    run = starting.start_own(player)
+    while not any(step.outcome for step in run.history.steps):
+        run = playing.play(player, run.token, len(run.steps), next_move(run))
+    playing.give_up(player, run.token)
+    starting.start_own(player)
+    return fresh(run)

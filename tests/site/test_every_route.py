@@ -61,6 +61,9 @@ EXPECTED = {
     **{f"fronts:tournament-{name}": POST_ONLY for name in ["draft", "seal"]},
     **dict.fromkeys(["fronts:war-answered", "fronts:tournament-today"], REDIRECTS),
     "battles:revenge": (SIGN_IN, 302, 404),
+    **{f"march:{name}": OPEN for name in ["table", "new", "daily", "best", "rules", "run"]},
+    **{f"march:{name}": POST_ONLY for name in ["start_daily", "again", "give_up"]},
+    "march:fight": (404, 200, 404),
 }
 MARKUP = "<i x=\"'>&{{7}}%s%(a)s{0}"
 

@@ -12,9 +12,11 @@ from battleofcards.models import CardGame, DailyDeal, Puzzle
 from battleofcards.services.reviews import store_review
 from battles.models import Battle
 from fronts.models import Entry, Tournament, War
+from march.models import Run
 from tests.actions import attack, deal, play
 from tests.factories import ArmyFactory
 from tests.fronts.warring import all_on_basic, open_war, seal
+from tests.march.marching import marched
 
 PUZZLES = ["battle-9-0sh-2D-8D9HJC8S-8CX2", "battle-1-0-9D-8C5C-"]
 
@@ -27,19 +29,21 @@ class World:
     battle: Battle
     game: CardGame
     war: War
+    run: Run
 
     @property
     def routes(self):
         """Each named route outside the admin, with its addresses."""
         values = {"army_id": self.army.pk, "target_id": self.target.pk, "day": "2024-02-29"}
         values |= {"commander_id": self.commander.pk, "uidb64": "MQ", "code": PUZZLES[0]}
-        values |= {"digest": "none", "other_id": self.commander.armies.all()[0].pk}
+        values |= {"number": 1, "digest": "none", "other_id": self.commander.armies.all()[0].pk}
         routes = {}
         for name, parameters in _patterns(get_resolver()):
             token = self.game.token if name.startswith("cards:") else self.battle.token
             if name == "cards:challenge":
                 token = self.game.challenge_token
             token = self.war.token if name.startswith("fronts:war") else token
+            token = self.run.token if name.startswith("march:") else token
             kwargs = {key: (values | {"token": token})[key] for key in parameters}
             routes.setdefault(name, []).append(reverse(name, kwargs=kwargs))
         return routes
@@ -86,7 +90,7 @@ def build_world(commander, client: Client, enemy="Olga", army_name="Red host"):
     seal(client, war := open_war(client), all_on_basic)
     tournament = Tournament.objects.create(day=day.day, host=war.host, settled_at=war.fought_at)
     Entry.objects.create(tournament=tournament, commander=commander, plan=war.first_plan, place=1)
-    return World(commander, army, target, battle, game, war)
+    return World(commander, army, target, battle, game, war, marched(commander))
 
 
 def _patterns(resolver, prefix=""):
