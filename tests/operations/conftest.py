@@ -8,6 +8,9 @@ from django.db import connection
 from sandbox.harness.cluster import find_programs, running_cluster
 from sandbox.harness.site import ROOT, Site
 
+# A script, with no examples to run.
+collect_ignore = ["release"]
+
 QUICK_START = {"DJANGO_SETTINGS_MODULE": "tests.operations.server_settings"}
 
 
