@@ -1,14 +1,20 @@
-"""Wars and tournaments, to read only. No plan is shown here: the staff play too."""
+"""Wars and tournaments. No plan is shown here: the staff play too."""
+
+from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from accounts.admin.moderation import ReasonForm
+from armies.admin.actions import RowAction, RowActionsAdmin
 from armies.admin.base import RecordAdmin
 from fronts.display.wars import WarSummary
-from fronts.models import Tournament, War
+from fronts.models import Entry, Tournament, War
+from fronts.services.moderation import strike_entry
 from rules.war import Side
 
 
@@ -55,3 +61,56 @@ class TournamentAdmin(RecordAdmin):
     @admin.display(description=_("on the site"))
     def link(self, tournament: Tournament) -> str:
         return format_html('<a href="{}">{}</a>', tournament.get_absolute_url(), _("Open the page"))
+
+
+class Strike(RowAction):
+    slug, title, form_class = "strike", _("Strike the entry"), ReasonForm
+    explanation = _(
+        "Before midnight the plan won't play, and its commander can't enter another. Afterwards it "
+        "leaves the table and its points leave the season; a prize that was paid stays paid."
+    )
+
+    @staticmethod
+    def applies_to(row: Any) -> bool:
+        return not row.struck_for
+
+    def perform(self, **answers: Any) -> str:
+        strike_entry(self.row, answers["reason"])
+        return _("The entry is struck: %(reason)s") % answers
+
+
+class Restore(RowAction):
+    slug, title = "restore", _("Restore the entry")
+    explanation = _("The plan returns to its tournament, and its points to the season.")
+
+    @staticmethod
+    def applies_to(row: Any) -> bool:
+        return bool(row.struck_for)
+
+    def perform(self, **answers: Any) -> str:
+        strike_entry(self.row, reason="")
+        return str(_("The entry is restored."))
+
+
+@admin.register(Entry)
+class EntryAdmin(RowActionsAdmin, RecordAdmin):
+    row_actions = (Strike, Restore)
+    list_display = fields = ("who", "day", "result", "struck_for")
+    list_select_related = ("commander",)
+    search_fields = ("commander__username_key",)
+    ordering = ("-id",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
+        return Entry.objects.exclude(commander=None).defer("plan")
+
+    @admin.display(description=_("player"))
+    def who(self, entry: Entry) -> str:
+        return str(entry.commander)
+
+    @admin.display(description=_("day"))
+    def day(self, entry: Entry) -> str:
+        return date_format(entry.tournament_id)
+
+    @admin.display(description=_("Place"))
+    def result(self, entry: Entry) -> int | None:
+        return entry.place

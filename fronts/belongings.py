@@ -10,7 +10,7 @@ from fronts.services.wars import claim_wars, clear_old_wars, forget_wars_of
 from heroes_lib.streaming import in_batches
 
 _OF_A_WAR = ("token", "lord", "opened_at", "fought_at", "first_plan", "second_plan", "winner")
-_OF_AN_ENTRY = ("tournament", "plan", "is_extra", *Entry.RESULT_FIELDS)
+_OF_AN_ENTRY = ("tournament", "plan", "is_extra", "struck_for", *Entry.RESULT_FIELDS)
 
 
 class Wars(Belongings):
@@ -32,6 +32,7 @@ class Wars(Belongings):
                 "wars": (
                     {"side": war.side_of(player), "host": war.host.troops}
                     | {field: getattr(war, field) for field in _OF_A_WAR}
+                    | ({"first_plan": None} if war.hides_plan and not war.fought_at else {})
                     for war in in_batches(wars)
                 ),
                 "tournaments": list(commander.entries.order_by("tournament").values(*_OF_AN_ENTRY)),

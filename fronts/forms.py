@@ -80,6 +80,6 @@ class PlanForm(GridForm):
         if mismatch.placed < mismatch.available:
             message = _("%(unit)s: only %(placed)s of %(total)s are placed. Every warrior must go.")
         else:
-            message = _("%(unit)s: %(placed)s are placed, but the host has only %(total)s.")
+            message = _("%(unit)s: %(placed)s are placed, but the army has only %(total)s.")
         name = self.host.name(mismatch.unit_key)
         return message % {"unit": name, "placed": mismatch.placed, "total": mismatch.available}

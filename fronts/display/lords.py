@@ -34,5 +34,5 @@ def show_lords(record: Mapping[str, tuple[int, int]]) -> list[ShownLord]:
 
 
 def next_lord(lord: Lord) -> ShownLord | None:
-    stronger = list(Lord)[list(Lord).index(lord) + 1 :]
-    return show_lord(stronger[0]) if stronger else None
+    later = list(Lord)[list(Lord).index(lord) + 1 :]
+    return show_lord(later[0]) if later else None

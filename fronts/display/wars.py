@@ -67,15 +67,20 @@ class WarSummary:
             return _("%(name)s wins") % {"name": self.name(Side(war.winner))}
         return _("Victory") if war.winner == self.reader else _("Defeat")
 
+    @property
+    def is_unseen(self) -> bool:
+        """Whether a list would spoil the reveal."""
+        return bool(self.war.is_news and self.war.fought_at and self.reader is Side.ATTACKER)
+
     def name(self, side: Side) -> str:
         war, is_first = self.war, side is Side.ATTACKER
-        if commander := war.first if is_first else war.second:
+        if commander := war.first if is_first else war.second or war.invited:
             return commander.name
         if war.lord and not is_first:
             return war.get_lord_display()
         if war.lord or side is self.reader:
             return _("Guest")
-        return _("Challenger") if is_first else _("Friend")
+        return _("Challenger") if is_first != war.is_swapped else _("Friend")
 
     def _result(self, winner: str | None) -> str:
         return "drawn" if not winner else "won" if winner == self.left else "lost"
@@ -97,8 +102,22 @@ class WarStory(WarSummary):
 
     @property
     def lesson(self) -> list[str]:
-        """For the reader, or if they won, for the side that lost."""
-        side = self.left if self.left in self.war.hindsight else self.left.enemy
+        """For the side that is shown on the left."""
+        if self.result != "won":
+            return self._lesson_for(self.left)
+        theirs = self.war.hindsight[self.left.enemy]["chances"]["war"]
+        if theirs >= _FAVOURITE:
+            words = _("The dice were kind: the winning plan's chances were only %(chance)s.")
+        else:
+            words = _("The winning plan's chances were %(chance)s.")
+        return [words % {"chance": _estimate(1 - theirs)}]
+
+    @property
+    def losers_lesson(self) -> list[str]:
+        """For a winner who asks."""
+        return self._lesson_for(self.left.enemy) if self.result == "won" else []
+
+    def _lesson_for(self, side: Side) -> list[str]:
         seen = self.war.hindsight[side]
         facts = {"name": self.name(side), "before": _estimate(seen["chances"]["war"])}
         sentences = []

@@ -67,9 +67,9 @@ class Entry(models.Model):
     lord = models.CharField(max_length=8, blank=True, choices=LORD_CHOICES)
     plan = models.JSONField()
     sealed_at = models.DateTimeField(default=timezone.now)
-    #: A keyed hash of the address that it came from, kept only until the tournament is settled.
-    address = models.CharField(max_length=40, blank=True)
-    #: See `rules.war.tournament.Entrant`.
+    #: A moderator's reason for taking it out of the tournament.
+    struck_for = models.CharField(_("struck for"), max_length=200, blank=True, default="")
+    #: Played for no gold, as some plans did in tournaments settled by release 1.1.
     is_extra = models.BooleanField(default=False)
 
     place = models.PositiveIntegerField(null=True)
@@ -83,13 +83,12 @@ class Entry(models.Model):
     rating_change = models.IntegerField(default=0)
 
     class Meta:
+        verbose_name = _("tournament entry")
+        verbose_name_plural = _("tournament entries")
         constraints = [
             models.UniqueConstraint(name="fronts_one_entry", fields=["commander", "tournament"])
         ]
-        indexes = [
-            models.Index(name="fronts_entries_by_place", fields=["tournament", "place"]),
-            models.Index(name="fronts_entries_by_address", fields=["tournament", "address"]),
-        ]
+        indexes = [models.Index(name="fronts_entries_by_place", fields=["tournament", "place"])]
 
     def __str__(self) -> str:
         return f"{self.tournament_id}: {self.commander or self.get_lord_display()}"
@@ -108,6 +107,8 @@ class SeasonScore(models.Model):
     rating = models.IntegerField()
 
     class Meta:
+        verbose_name = _("season score")
+        verbose_name_plural = _("season scores")
         constraints = [
             models.UniqueConstraint(name="fronts_one_season_score", fields=["commander", "season"])
         ]

@@ -106,14 +106,15 @@ class WarQuerySet(models.QuerySet["War"]):
         return self.filter(fought_at__isnull=False)
 
     def awaiting_answer(self) -> "WarQuerySet":
-        return self.filter(fought_at=None, sealed_at__gt=timezone.now() - CHALLENGE_LIFE)
+        sealed = self.filter(fought_at=None, sealed_at__gt=timezone.now() - CHALLENGE_LIFE)
+        return sealed.exclude(first__is_active=False)
 
     def for_lists(self) -> "WarQuerySet":
-        return self.select_related("first", "second").defer("fronts", "hindsight")
+        return self.select_related("first", "second", "invited").defer("fronts", "hindsight")
 
 
 class War(models.Model):
-    """Whoever opened the war has the first seat, and their armies are the attackers."""
+    """Whoever seals first has the first seat, and attacks. Until then its opener sits there."""
 
     token = models.CharField(max_length=TOKEN_LENGTH, unique=True, default=new_token)
     host = models.ForeignKey(WarHost, models.PROTECT, verbose_name=_("warriors"))
@@ -128,6 +129,14 @@ class War(models.Model):
     )
     first_guest = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="+")
     second_guest = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="+")
+    #: The only one who may answer, where the challenge names somebody.
+    invited = models.ForeignKey(Commander, models.SET_NULL, null=True, related_name="+")
+    #: In a rematch: the first seat is theirs who had the second in the series' first war.
+    is_swapped = models.BooleanField(default=False)
+    #: It joined an account while sealed, and the account may be the friend's. So none sees it.
+    hides_plan = models.BooleanField(default=False)
+    #: The last plan was sealed while the other player was away, and they haven't looked since.
+    is_news = models.BooleanField(default=False)
 
     opened_at = models.DateTimeField(_("opened"), default=timezone.now)
     sealed_at = models.DateTimeField(null=True)
@@ -176,7 +185,14 @@ class War(models.Model):
     def awaits_plan_of(self, player: Player) -> bool:
         if self.fought_at or self.has_expired:
             return False
-        return (self.side_of(player) is Side.ATTACKER) == (self.sealed_at is None)
+        if self.sealed_at is None:
+            return bool(self.side_of(player) or self.earlier_side_of(player))
+        is_welcome = self.invited_id is None or self.invited == player.commander
+        return is_welcome and not self.side_of(player)
+
+    def earlier_side_of(self, player: Player) -> Side | None:
+        """In the war of which this is the rematch."""
+        return self.previous.side_of(player) if self.previous else None
 
     @property
     def expires_at(self) -> datetime | None:
@@ -184,4 +200,7 @@ class War(models.Model):
 
     @property
     def has_expired(self) -> bool:
-        return self.expires_at is not None and self.expires_at <= timezone.now()
+        """A banned player's challenge counts as expired."""
+        if self.expires_at is None:
+            return False
+        return self.expires_at <= timezone.now() or bool(self.first and not self.first.is_active)

@@ -1,10 +1,9 @@
 from collections.abc import Iterable
 from datetime import date
 
-from django.db.models import Exists, OuterRef, QuerySet
-from django.utils.crypto import salted_hmac
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from armies.models import Commander, GameSettings, UnitType
+from armies.models import Commander, UnitType
 from fronts.models.tournament import Entry, SeasonScore, Tournament
 from fronts.models.wars import WarHost
 from heroes_lib.moments import today
@@ -19,16 +18,6 @@ def tournament_of(day: date) -> Tournament | None:
     return Tournament(day=day, host=WarHost.numbered(daily_host_number(day), unit_types))
 
 
-def address_key(day: date, network: str) -> str:
-    return salted_hmac(f"tournament {day}", network).hexdigest()
-
-
-def would_be_extra(day: date, network: str) -> bool:
-    """Whether a plan sealed from there now could win no gold."""
-    earlier = Entry.objects.filter(tournament_id=day, address=address_key(day, network))
-    return GameSettings.load().one_prize_an_address and earlier.exists()
-
-
 def latest_entries(commander: Commander) -> tuple[Entry | None, Entry | None]:
     """Today's, and the last one before it."""
     latest = commander.entries.select_related("tournament").order_by("-tournament_id")[:2]
@@ -37,7 +26,9 @@ def latest_entries(commander: Commander) -> tuple[Entry | None, Entry | None]:
 
 
 def table_of(tournament: Tournament) -> QuerySet[Entry]:
-    placed = Entry.objects.filter(tournament=tournament, place__isnull=False)
+    """The struck and the banned leave gaps: the others keep the places that they took."""
+    placed = Entry.objects.filter(tournament=tournament, place__isnull=False, struck_for="")
+    placed = placed.filter(Q(commander=None) | Q(commander__is_active=True))
     return placed.prefetch_related("commander").order_by("place")
 
 
@@ -46,7 +37,7 @@ def last_settled_day() -> date | None:
 
 
 def season_table(season: date) -> QuerySet[SeasonScore]:
-    return _unbarred().filter(season=season).prefetch_related("commander").order_by("-points", "id")
+    return _unbanned().filter(season=season).prefetch_related("commander").order_by("-points", "id")
 
 
 def place_in_season(score: SeasonScore) -> int:
@@ -66,13 +57,13 @@ def with_places(scores: Iterable[SeasonScore], start: int) -> list[tuple[int, Se
 
 def seasons_won(commander: Commander) -> list[date]:
     """The months that are over and settled, in which nobody had more points."""
-    better = _unbarred().filter(season=OuterRef("season"), points__gt=OuterRef("points"))
-    led = _unbarred().filter(~Exists(better), commander=commander).order_by("-season")
+    better = _unbanned().filter(season=OuterRef("season"), points__gt=OuterRef("points"))
+    led = _unbanned().filter(~Exists(better), commander=commander).order_by("-season")
     if not (seasons := list(led.values_list("season", flat=True))):
         return []
     first_open_day = Tournament.objects.due().values_list("day", flat=True).first() or today()
     return [season for season in seasons if season < first_open_day.replace(day=1)]
 
 
-def _unbarred() -> QuerySet[SeasonScore]:
-    return SeasonScore.objects.filter(commander__is_active=True)
+def _unbanned() -> QuerySet[SeasonScore]:
+    return SeasonScore.objects.filter(commander__is_active=True, days__gt=0)

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from armies.models import Commander
-from fronts.models.wars import War
+from fronts.models.wars import War, WarQuerySet, in_seat
 from rules.war import Side
 
 _NEWS_LIFE, _MOST_NEWS = timedelta(days=3), 3
@@ -22,18 +22,30 @@ def is_newcomer(player: Player) -> bool:
     return not War.objects.of(player).fought().exists()
 
 
-def rematch_offered(war: War, player: Player) -> War | None:
-    """A sealed challenge from the other side of that war."""
+def rematch_of(war: War, player: Player) -> War | None:
+    """Between the same two friends: being planned, waiting or fought."""
     if war.lord or not war.side_of(player):
         return None
-    rematches = War.objects.filter(previous=war).awaiting_answer()
-    return next((each for each in rematches if each.awaits_plan_of(player)), None)
+    rematches = war.rematches.select_related("first")
+    return next((each for each in rematches if _is_open_to(each, player)), None)
+
+
+def _is_open_to(war: War, player: Player) -> bool:
+    return war.awaits_plan_of(player) or bool(war.side_of(player) and not war.has_expired)
+
+
+def challenges_to(player: Player) -> WarQuerySet:
+    """Sealed rematches and challenges by name, for which nobody need have sent a link."""
+    own = War.objects.of(player).order_by()
+    ids = War.objects.filter(previous__in=own).order_by().values("pk")
+    if player.commander:
+        ids = ids.union(War.objects.filter(invited=player.commander).order_by().values("pk"))
+    wars = War.objects.filter(pk__in=ids).awaiting_answer()
+    return wars.exclude(**in_seat(player, "first")).for_lists()
 
 
 def rematches_awaiting(player: Player) -> list[War]:
-    """Sealed by friends, who may have sent no link."""
-    rematches = War.objects.filter(previous__in=War.objects.of(player)).awaiting_answer()
-    return [war for war in rematches.for_lists() if war.awaits_plan_of(player)][:_MOST_NEWS]
+    return list(challenges_to(player)[:_MOST_NEWS])
 
 
 def lately_answered(commander: Commander) -> QuerySet[War]:

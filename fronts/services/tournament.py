@@ -19,7 +19,6 @@ from armies.services.gold import change_gold
 from fronts.forecast.lords import Lord
 from fronts.forecast.tournament import play_tournament
 from fronts.models.tournament import Entry, PendingResults, SeasonScore, Tournament
-from fronts.queries.tournament import address_key, would_be_extra
 from fronts.services.lords import begin_study, lords_plan, store_host
 from fronts.services.wars import refuse_if_off
 from heroes_lib.background import in_background
@@ -39,17 +38,19 @@ _PAUSE_SECONDS = 0.1
 
 def refuse_if_closed(day: date) -> None:
     if day < today():
-        raise RefusedError(_("That tournament closed at midnight UTC. Today's has a new host."))
+        raise RefusedError(_("That tournament closed at midnight UTC. Today's has a new army."))
 
 
 @transaction.atomic
-def enter(tournament: Tournament, commander: Commander, plan: Plan, network: str) -> Entry:
+def enter(tournament: Tournament, commander: Commander, plan: Plan) -> Entry:
     refuse_if_off()
     host = store_host(tournament.host)
     tournament, _made = Tournament.objects.get_or_create(pk=tournament.pk, defaults={"host": host})
     Tournament.objects.lock(tournament)
     entries = Entry.objects.filter(tournament=tournament)
-    if entries.filter(commander=Commander.objects.lock_one(commander)).exists():
+    if sealed := entries.filter(commander=Commander.objects.lock_one(commander)).first():
+        if Plan.from_record(tournament.host.army, sealed.plan).record == plan.record:
+            return sealed
         raise RefusedError(_("Your plan was sealed already, and a sealed plan can't be changed."))
     refuse_if_closed(tournament.day)
     if plan.mismatches(tournament.host.army):
@@ -57,13 +58,7 @@ def enter(tournament: Tournament, commander: Commander, plan: Plan, network: str
             _("The unit types have just changed. Check your plan and seal it again.")
         )
     begin_study(tournament.host)
-    return entries.create(
-        tournament=tournament,
-        commander=commander,
-        plan=plan.record,
-        address=address_key(tournament.day, network),
-        is_extra=would_be_extra(tournament.day, network),
-    )
+    return entries.create(tournament=tournament, commander=commander, plan=plan.record)
 
 
 def settle_when_due() -> bool:
@@ -96,8 +91,7 @@ def _decide(tournament: Tournament) -> list[dict[str, int]]:
         if (decided := _decided(tournament)) is not None:
             return decided
     entries, entrants = _field(tournament)
-    is_extra = [each.is_extra for each in entrants]
-    scores = compute(play_tournament, tournament.host.army, [e.plan for e in entries], is_extra)
+    scores = compute(play_tournament, tournament.host.army, [e.plan for e in entries])
     placed = results(entrants, scores, GameSettings.load().tournament_prizes)
     with transaction.atomic():
         if (decided := _decided(tournament)) is not None:
@@ -108,7 +102,7 @@ def _decide(tournament: Tournament) -> list[dict[str, int]]:
             for entry, score, result in zip(entries, scores, placed, strict=True)
         ]
         PendingResults.objects.create(tournament=tournament, rows=rows)
-        met = everyone_meets(is_extra.count(False), is_extra.count(True))
+        met = everyone_meets(len(entrants))
         Tournament.objects.filter(pk=tournament.pk).update(size=len(rows), everyone_met=met)
     return rows
 
@@ -124,11 +118,11 @@ def _decided(tournament: Tournament) -> list[dict[str, int]] | None:
 def _field(tournament: Tournament) -> tuple[list[Entry], list[Entrant]]:
     """In the order of sealing. The lords' entries, if they join, are not saved yet."""
     scores = SeasonScore.objects.filter(commander=OuterRef("commander")).order_by("-season")
-    sealed = tournament.entries.filter(commander__is_active=True).order_by("pk")
+    sealed = tournament.entries.filter(commander__is_active=True, struck_for="").order_by("pk")
     rated = sealed.annotate(rating_before=Subquery(scores.values("rating")[:1]))
     entries: list[Entry] = list(rated)
-    entrants = [Entrant(each.rating_before or FIRST_RATING, each.is_extra) for each in rated]
-    if sum(not each.is_extra for each in entrants) < SMALL_FIELD:
+    entrants = [Entrant(each.rating_before or FIRST_RATING) for each in rated]
+    if len(entrants) < SMALL_FIELD:
         for lord in Lord:
             plan = lords_plan(lord, tournament.host).record
             entries.append(Entry(tournament=tournament, lord=lord, plan=plan))
@@ -147,15 +141,13 @@ def _hand_out(tournament: Tournament, rows: list[dict[str, int]]) -> None:
     for entry in entries:
         for field in Entry.RESULT_FIELDS:
             setattr(entry, field, by_id[entry.pk][field])
-        entry.address = ""
         if entry.prize and entry.commander_id:
             commander, day = commanders[entry.commander_id], str(tournament.day)
             reason = LedgerEntry.Reason.TOURNAMENT
             change_gold(commander, GameSettings.load(), entry.prize, reason, note=day)
     # Ten times as fast as `bulk_update`.
-    fields = [*Entry.RESULT_FIELDS, "address"]
     Entry.objects.bulk_create(
-        entries, update_conflicts=True, update_fields=fields, unique_fields=["pk"]
+        entries, update_conflicts=True, update_fields=Entry.RESULT_FIELDS, unique_fields=["pk"]
     )
     _add_to_season(tournament, entries)
 
@@ -183,5 +175,5 @@ def _add_to_season(tournament: Tournament, entries: list[Entry]) -> None:
 def _close(tournament: Tournament) -> None:
     Tournament.objects.filter(pk=tournament.pk, settled_at=None).update(settled_at=timezone.now())
     PendingResults.objects.filter(pk=tournament.pk).delete()
-    # Those of barred commanders, which didn't play.
+    # The struck and those of banned commanders, which didn't play.
     tournament.entries.filter(place=None).delete()

@@ -16,8 +16,9 @@ from battles.models import Party, Report
 from fronts.forecast.hindsight import hindsight
 from fronts.forecast.lords import Lord
 from fronts.models.wars import War, WarHost, in_seat
-from fronts.queries.wars import is_newcomer
+from fronts.queries.wars import is_newcomer, rematch_of
 from fronts.services.lords import begin_study, lords_plan, queens_choice, store_host
+from heroes_lib.database import if_writable
 from heroes_lib.refusals import RefusedError
 from heroes_lib.workers import compute
 from rules.war import Side
@@ -36,52 +37,83 @@ def refuse_if_off() -> None:
 
 @transaction.atomic
 def open_war(player: Player, lord: Lord | None, previous: War | None = None) -> War:
-    """A rematch has the same warriors, with today's stats. A plan left unsealed is resumed."""
+    """A plan left unsealed is resumed."""
     refuse_if_off()
     player.lock()
-    wars = War.objects.of(player)
-    war = wars.filter(sealed_at=None, lord=lord or "", previous=previous).first()
-    if war is None:
-        if not (unit_types := UnitType.objects.by_key()):
-            raise RefusedError(_("There are no unit types to fight with."))
-        host = store_host(WarHost.numbered(_host_number(player, lord, previous), unit_types))
-        war = War.objects.create(
-            host=host, lord=lord or "", previous=previous, **in_seat(player, "first")
-        )
+    unsealed = War.objects.of(player).filter(sealed_at=None, invited=None)
+    war = unsealed.filter(lord=lord or "", previous=previous).first()
+    war = war or _new_war(player, lord, previous)
     if lord is Lord.QUEEN:
         begin_study(war.host)
     return war
 
 
-def seal_plan(war: War, player: Player, plan: Plan) -> None:
-    """Fights the war if the plan is its last. Of two that are sent at once, one is refused."""
+@transaction.atomic
+def open_rematch(player: Player, previous: War) -> War:
+    """The same warriors, with today's stats. Two friends get one war, whoever asks and whenever."""
+    if previous.lord:
+        return open_war(player, Lord(previous.lord), previous)
     refuse_if_off()
-    now, wars = timezone.now(), War.objects.filter(pk=war.pk)
-    if not war.awaits_plan_of(player):
+    player.lock()
+    list(War.objects.select_for_update(no_key=True).filter(pk=previous.pk).values("pk"))
+    return rematch_of(previous, player) or _new_war(player, None, previous)
+
+
+@transaction.atomic
+def open_challenge(commander: Commander, invited: Commander) -> War:
+    """If a challenge already waits between the two, either way round, it is that one."""
+    refuse_if_off()
+    Commander.objects.lock(commander.pk, invited.pk)
+    ours, theirs = Q(first=commander, invited=invited), Q(first=invited, invited=commander)
+    return (
+        War.objects.filter(ours | theirs).awaiting_answer().first()
+        or War.objects.filter(ours, sealed_at=None).first()
+        or _new_war(Player(commander), None, None, invited)
+    )
+
+
+def seal_plan(war: War, player: Player, plan: Plan) -> None:
+    """Fights the war if the plan is its last. The same plan sent again changes nothing."""
+    refuse_if_off()
+    # Two friends may seal a rematch at once. Then the later plan answers the earlier.
+    while war.awaits_plan_of(player):
+        wars = War.objects.filter(pk=war.pk, fought_at=None, sealed_at=war.sealed_at)
+        changes = _answered(war, player, plan) if war.sealed_at else _sealed(war, player, plan)
+        with transaction.atomic():
+            player.lock()
+            if wars.update(**changes):
+                return
+        if not (fresh := War.objects.filter(pk=war.pk).first()):
+            raise RefusedError(_("This challenge has expired."))
+        war = fresh
+    side = war.side_of(player)
+    if not side or war.plan(side).record != plan.record:
         raise _too_late(war, player)
-    changes: dict[str, Any]
-    if war.sealed_at:
-        wars = wars.awaiting_answer()
-        changes = in_seat(player, "second") | _fought(war.host, war.plan(Side.ATTACKER), plan)
-    else:
-        wars = wars.filter(sealed_at=None)
-        changes = {"sealed_at": now, "first_plan": plan.record}
-        if war.lord:
-            changes |= _fought(war.host, plan, lords_plan(Lord(war.lord), war.host))
-    with transaction.atomic():
-        player.lock()
-        if not wars.update(**changes):
-            raise _too_late(War.objects.filter(pk=war.pk).first() or war, player)
+
+
+def note_visit(war: War, player: Player) -> None:
+    """News is for the challenger once a war is fought, and until then for whoever is to answer."""
+    is_challenger = war.side_of(player) is Side.ATTACKER
+    is_awaited = war.awaits_plan_of(player) and (war.invited_id or war.earlier_side_of(player))
+    if war.is_news and (is_challenger if war.fought_at else is_awaited):
+        with if_writable():
+            War.objects.filter(pk=war.pk, fought_at=war.fought_at).update(is_news=False)
 
 
 def claim_wars(guest: Guest, commander: Commander) -> None:
-    War.objects.filter(first_guest=guest).update(first=commander, first_guest=None)
-    War.objects.filter(second_guest=guest).update(second=commander, second_guest=None)
+    """Those in which the commander is the guest's opponent, or is awaited as that, stay behind."""
+    theirs = War.objects.of(Player(commander)).values("pk")
+    wars = War.objects.of(Player(guest_id=guest.pk)).exclude(pk__in=theirs)
+    ids = wars.exclude(previous__in=theirs, fought_at=None).values_list("pk", flat=True)
+    wars = War.objects.filter(pk__in=list(ids))
+    wars.filter(fought_at=None).exclude(sealed_at=None).update(hides_plan=True)
+    wars.filter(first_guest=guest).update(first=commander, first_guest=None)
+    wars.filter(second_guest=guest).update(second=commander, second_guest=None)
 
 
 def forget_wars_of(commander: Commander) -> None:
     """Only a war fought with a friend outlives the account, and it keeps no name."""
-    wars = War.objects.of(Player(commander))
+    wars = War.objects.of(Player(commander)) | War.objects.filter(invited=commander)
     # In id order, or two old friends who left at the same moment would deadlock.
     list(wars.select_for_update().order_by("pk").values_list("pk"))
     wars.filter(Q(fought_at=None) | ~Q(lord="")).only("pk").delete()
@@ -94,6 +126,33 @@ def clear_old_wars() -> None:
     of_guests = War.objects.filter(first=None, second=None).order_by("-pk")
     for newest_in_excess in of_guests.values_list("pk", flat=True)[MAX_GUEST_WARS:][:1]:
         of_guests.filter(pk__lte=newest_in_excess).only("pk").delete()
+
+
+def _new_war(
+    player: Player, lord: Lord | None, previous: War | None, invited: Commander | None = None
+) -> War:
+    if not (unit_types := UnitType.objects.by_key()):
+        raise RefusedError(_("There are no unit types to fight with."))
+    host = store_host(WarHost.numbered(_host_number(player, lord, previous), unit_types))
+    return War.objects.create(
+        host=host, lord=lord or "", previous=previous, invited=invited, **in_seat(player, "first")
+    )
+
+
+def _sealed(war: War, player: Player, plan: Plan) -> dict[str, Any]:
+    changes = {"first": None, "first_guest_id": None, **in_seat(player, "first")}
+    changes |= {"sealed_at": timezone.now(), "first_plan": plan.record}
+    if war.lord:
+        return changes | _fought(war.host, plan, lords_plan(Lord(war.lord), war.host))
+    if war.previous:
+        was_second = war.earlier_side_of(player) is Side.DEFENDER
+        changes["is_swapped"] = was_second != war.previous.is_swapped
+    return changes | {"is_news": bool(war.previous or war.invited_id)}
+
+
+def _answered(war: War, player: Player, plan: Plan) -> dict[str, Any]:
+    fought = _fought(war.host, war.plan(Side.ATTACKER), plan)
+    return in_seat(player, "second") | fought | {"is_news": True}
 
 
 def _host_number(player: Player, lord: Lord | None, previous: War | None) -> int:
@@ -137,4 +196,6 @@ def _too_late(war: War, player: Player) -> RefusedError:
         return RefusedError(_("Your plan was sealed already, and a sealed plan can't be changed."))
     if war.fought_at:
         return RefusedError(_("Somebody else answered this challenge first."))
-    return RefusedError(_("This challenge has expired."))
+    if war.has_expired:
+        return RefusedError(_("This challenge has expired."))
+    return RefusedError(_("This challenge is for somebody else."))

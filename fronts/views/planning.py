@@ -1,6 +1,7 @@
 """What the pages of wars and of the tournament share: who is playing, and their draft plans."""
 
 from typing import Any
+from urllib.parse import urldefrag
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -14,7 +15,8 @@ from fronts.models.wars import WarHost
 from heroes_lib.refusals import RefusedError
 from heroes_lib.throttle import throttle
 
-#: Without scripts a half-made plan is kept in the session, by the address of its page.
+#: Without scripts a half-made plan is kept in the session, by the address of its page. A
+#: fragment may tell two players' drafts apart.
 _DRAFTS_KEY = "wars.drafts"
 _MOST_DRAFTS = 4
 
@@ -36,7 +38,7 @@ def keep_draft(request: HttpRequest, host: WarHost, address: str) -> HttpRespons
         admit(request)
     drafts = _other_drafts(request, address)[1 - _MOST_DRAFTS :]
     request.session[_DRAFTS_KEY] = dict([*drafts, (address, PlanForm(host, request.POST).draft())])
-    return redirect(f"{address}#plan")
+    return redirect(f"{urldefrag(address).url}#plan")
 
 
 def drop_draft(request: HttpRequest, address: str) -> None:

@@ -18,11 +18,9 @@ from fronts.queries.tournament import (
     table_of,
     tournament_of,
     with_places,
-    would_be_extra,
 )
 from fronts.services.tournament import enter, refuse_if_closed, settle_when_due
 from fronts.views import planning
-from heroes_lib.addresses import network_of
 from heroes_lib.moments import time_left, today
 from heroes_lib.paging import paginate
 from heroes_lib.refusals import RefusedError
@@ -69,7 +67,7 @@ def seal(request: SignedInRequest, day: date) -> HttpResponse:
         tournament = _find(day)
         if not (form := PlanForm(tournament.host, request.POST)).is_valid():
             return _planning_page(request, tournament, form)
-        enter(tournament, request.user, form.plan, _network(request))
+        enter(tournament, request.user, form.plan)
     except RefusedError as refusal:
         return planning.refused(request, refusal, Tournament(day=today()).get_absolute_url())
     planning.drop_draft(request, tournament.get_absolute_url())
@@ -103,17 +101,13 @@ def _find(day: date) -> Tournament:
     return tournament
 
 
-def _network(request: HttpRequest) -> str:
-    return network_of(request.META.get("REMOTE_ADDR", ""))
-
-
 def _facts(tournament: Tournament) -> dict[str, Any]:
     return {
         "tournament": tournament,
         "day": tournament.day,
         "is_open": tournament.day == today(),
         "troops": troops_of(tournament.host.army, tournament.host),
-        "entered": Entry.objects.filter(tournament_id=tournament.day).count(),
+        "entered": Entry.objects.filter(tournament_id=tournament.day, struck_for="").count(),
         "game": GameSettings.load(),
         "time_left": time_left(),
         "last_day": last_settled_day(),
@@ -126,8 +120,7 @@ def _shown(tournament: Tournament, entry: Entry) -> Any:
 
 def _planning_page(request: HttpRequest, tournament: Tournament, form: PlanForm) -> HttpResponse:
     template, address = "fronts/tournament_plan.html", tournament.get_absolute_url()
-    facts = _facts(tournament) | {"is_extra": would_be_extra(tournament.day, _network(request))}
-    return planning.planning_page(request, template, form, address, **facts)
+    return planning.planning_page(request, template, form, address, **_facts(tournament))
 
 
 def _table_page(request: HttpRequest, tournament: Tournament, own: Entry | None) -> HttpResponse:
@@ -138,7 +131,6 @@ def _table_page(request: HttpRequest, tournament: Tournament, own: Entry | None)
         "page": page,
         "rows": [(entry, _shown(tournament, entry)) for entry in page],
         "own": own,
-        "has_extras": any(entry.is_extra for entry in page),
         "earlier": earlier.first(),
     }
     return render(request, "fronts/table.html", context)

@@ -17,9 +17,6 @@ _RATING_STEP = 100
 @dataclass(frozen=True, slots=True)
 class Entrant:
     rating: int = FIRST_RATING
-    #: Sealed after another plan from the same address. No other plan's points depend on it, and
-    #: it wins no gold, so that a second account can neither feed the first nor collect for it.
-    is_extra: bool = False
     is_lord: bool = False
 
 
@@ -45,7 +42,7 @@ class Result:
     rating_change: int
 
 
-def rounds(field: int, extras: int = 0) -> list[int]:
+def rounds(field: int) -> list[int]:
     """The plans stand in a ring, and in each round each attacks the one so many places on.
 
     Every plan meets every other equally often where that is affordable.
@@ -53,14 +50,14 @@ def rounds(field: int, extras: int = 0) -> list[int]:
     >>> rounds(4)[:7], len(rounds(10_000))
     ([1, 2, 3, 1, 2, 3, 1], 60)
     """
-    affordable = max(1, _MOST_WARS // (field + extras))
+    affordable = max(1, _MOST_WARS // field)
     everyone = list(range(1, field))
     wanted = min(affordable, _WARS_EACH // 2)
     return (everyone * max(1, wanted // len(everyone)))[:affordable]
 
 
-def everyone_meets(field: int, extras: int = 0) -> bool:
-    return 2 * len(rounds(field, extras)) >= field - 1
+def everyone_meets(field: int) -> bool:
+    return 2 * len(rounds(field)) >= field - 1
 
 
 def results(
@@ -70,9 +67,8 @@ def results(
     points = [score.points for score in scores]
     ranking = sorted(range(len(entrants)), key=lambda number: -points[number])
     places = {number: place for place, number in enumerate(ranking, 1)}
-    in_the_running = (number for number in ranking if not entrants[number].is_extra)
-    gold = dict(zip(in_the_running, prizes, strict=False))
-    field_rating = fmean(each.rating for each in entrants if not each.is_extra)
+    gold = dict(zip(ranking, prizes, strict=False))
+    field_rating = fmean(each.rating for each in entrants)
     placed = []
     for number, entrant in enumerate(entrants):
         prize = 0 if entrant.is_lord else gold.get(number, 0)

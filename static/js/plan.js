@@ -2,8 +2,9 @@
 // It runs before grid.js, which then draws what is restored here.
 const form = document.getElementById("plan");
 const storageKey = `plan ${form.dataset.address}`;
-// Two players may take turns at one tab, and must not find each other's plans.
-const { author } = form.dataset;
+// Two players may take turns at one tab, and must not find each other's plans. But a guest's plan
+// stays theirs when they sign in.
+const { seat, author } = form.dataset;
 const line = form.querySelector(".melee ol");
 
 function sendEarlier(key) {
@@ -29,7 +30,7 @@ function drawLine() {
 function changed() {
   drawLine();
   const { csrfmiddlewaretoken, ...draft } = Object.fromEntries(new FormData(form));
-  sessionStorage.setItem(storageKey, JSON.stringify({ ...draft, author }));
+  sessionStorage.setItem(storageKey, JSON.stringify({ ...draft, seat, author }));
 }
 
 form.addEventListener("input", changed);
@@ -39,7 +40,8 @@ form.addEventListener("grid:press", ({ detail }) => detail.action === "earlier" 
 const fields = [...form.querySelectorAll(".cell input")];
 const isNewer = "refused" in form.dataset || fields.some((each) => each.value !== each.defaultValue);
 const stored = JSON.parse(sessionStorage.getItem(storageKey) ?? "{}");
-if (!isNewer && stored.author === author && fields.every((each) => each.name in stored)) {
+const isOwn = stored.seat === seat && [author, "guest"].includes(stored.author);
+if (!isNewer && isOwn && fields.every((each) => each.name in stored)) {
   for (const name of ["step", "order", ...fields.map((each) => each.name)]) {
     form.elements[name].value = stored[name];
   }

@@ -3,7 +3,9 @@ const reveal = document.querySelector(".reveal");
 const cards = [...reveal.querySelectorAll(".front-cards li")];
 const fronts = [...reveal.querySelectorAll(".front")];
 const seenKey = `seen ${reveal.dataset.address}`;
+const TIME_TO_LOOK = 500;
 let current = -1;
+let shownAt = performance.now();
 
 const playbackOf = (front) => front.querySelector("battle-playback");
 const announce = (element) => (document.getElementById("announcer").textContent = element.textContent);
@@ -35,6 +37,7 @@ function goOn() {
     turnOver(current + 1);
   } else {
     end();
+    shownAt = performance.now();
     const heading = reveal.querySelector("h1");
     heading.tabIndex = -1;
     heading.focus({ preventScroll: true });
@@ -48,6 +51,13 @@ function end() {
   if (current >= 0) for (const front of fronts) playbackOf(front)?.finish?.();
   sessionStorage.setItem(seenKey, "");
 }
+
+// The second tap of a double one, on Seal or on the last "Go on", lands on what came next.
+reveal.addEventListener("click", (event) => {
+  if (!event.detail || event.timeStamp - shownAt > TIME_TO_LOOK) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, true);
 
 reveal.addEventListener("playback:ended", ({ target }) => {
   if (reveal.dataset.stage === "turning" && fronts[current].contains(target)) decide();

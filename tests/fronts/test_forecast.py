@@ -128,23 +128,12 @@ class TestTournament:
 
     def test_each_plan_scores_against_every_other(self):
         field = [self.rock, self.scissors, self.scissors, self.paper]
-        rock, *_, paper = play_tournament(self.host, field, [False] * 4, seed=0)
+        rock, *_, paper = play_tournament(self.host, field, seed=0)
         assert (rock.points, paper.points) == (667, 333)
         assert rock.won + rock.drawn + rock.lost == 996
 
-    def test_extra_plans_are_scored_but_change_nobodys_points(self):
-        field = [self.rock, self.scissors, self.paper, self.scissors, self.scissors]
-        scores = play_tournament(self.host, field, [False] * 3 + [True] * 2, seed=0)
-        assert [score.points for score in scores[:3]] == [500] * 3
-        assert scores[3].points == pytest.approx(500, abs=40)
-
-    def test_an_extra_plan_of_its_own_meets_the_whole_field(self):
-        field = [self.rock, self.paper, self.scissors]
-        rock, paper, scissors = play_tournament(self.host, field, [False, False, True], seed=0)
-        assert (rock.points, paper.points, scissors.points) == (0, 1000, 500)
-
     def test_equal_plans_get_equal_points_whatever_the_dice(self):
         field = [even_split(self.host).record] * 3
-        scores = play_tournament(self.host, field, [True, False, False], seed=0)
+        scores = play_tournament(self.host, field, seed=0)
         assert scores[0] == scores[1] == scores[2]
         assert scores[0].won + scores[0].drawn + scores[0].lost == 1000

@@ -17,7 +17,7 @@ from heroes_lib.moments import today
 from rules.war import tournament as rules
 from rules.war.fronts import even_split
 from tests.downloads import downloaded
-from tests.factories import CommanderFactory, configure
+from tests.factories import CommanderFactory
 from tests.fronts.warring import all_on_basic, by_the_book, enter, fields_of, text
 
 pytestmark = pytest.mark.django_db
@@ -40,7 +40,7 @@ def prizes():
 
 def test_after_midnight_the_home_page_settles_the_day_and_tells_the_result(clock, owner, outsider):
     assert "Your plan is sealed" in text(enter(owner, by_the_book))
-    enter(outsider, address="192.0.2.2")
+    enter(outsider)
     assert "Ivan" not in text(outsider.get(TABLE))
     clock.shift(A_DAY)
 
@@ -58,7 +58,6 @@ def test_after_midnight_the_home_page_settles_the_day_and_tells_the_result(clock
     assert first.points > 950
     assert sum(front.size for front in plan) == first.tournament.host.army.size
     assert SeasonScore.objects.get(commander=first.commander).rating == first.rating > 1040
-    assert set(Entry.objects.values_list("address", flat=True)) == {""}
     [listed] = downloaded(owner)["three_fronts"]["tournaments"]
     assert listed["prize"] == 300
 
@@ -73,18 +72,78 @@ def test_one_plan_a_day_and_none_after_midnight(clock, owner, outsider):
     assert Entry.objects.exclude(commander=None).get().plan["armored"]
 
 
-@pytest.mark.parametrize(("guarded", "winners"), [(True, ["Ivan"]), (False, ["Ivan", "Outsider"])])
-def test_a_second_account_at_one_address_wins_nothing(clock, owner, outsider, guarded, winners):
-    configure(one_prize_an_address=guarded)
+def test_a_family_at_one_address_all_play_for_gold(clock, owner, outsider):
     enter(owner)
-    assert "can win no gold" not in text(outsider.get(TABLE, REMOTE_ADDR="192.0.2.2"))
-    assert ("can win no gold" in text(outsider.get(TABLE, REMOTE_ADDR="192.0.2.1"))) == guarded
-    assert ("can win no gold" in text(enter(outsider, by_the_book))) == guarded
+    enter(outsider, by_the_book)
     clock.shift(A_DAY)
 
-    assert ("first plan from an address plays for gold" in text(owner.get(TABLE))) == guarded
-    assert [name for name, _ in prizes()] == winners
-    assert (Entry.objects.get(commander__username="Ivan").lost == 0) == guarded
+    owner.get(TABLE)
+
+    assert prizes() == [("Ivan", 200), ("Outsider", 300)]
+
+
+def test_a_plan_sent_twice_is_entered_once_and_not_refused(owner):
+    enter(owner)
+
+    assert "sealed already" not in text(enter(owner))
+    assert Entry.objects.count() == 1
+
+
+def act_on(client, action, name="Ivan"):
+    entry = Entry.objects.get(commander__username=name)
+    return client.post(f"/admin/fronts/entry/{entry.pk}/{action}/", {"reason": "Twins"})
+
+
+def names_in_table(client):
+    return [
+        str(entry.commander) for entry, _ in client.get(TABLE).context["rows"] if not entry.lord
+    ]
+
+
+def test_an_entry_struck_before_midnight_does_not_play(clock, owner, outsider, admin):
+    enter(owner, by_the_book)
+    enter(outsider)
+
+    act_on(admin, "strike")
+
+    assert "A moderator struck your entry: Twins" in text(enter(owner))
+    clock.shift(A_DAY)
+    assert "being settled" in text(act_on(admin, "restore"))
+    assert names_in_table(owner) == ["Outsider"]
+    assert prizes() == [("Outsider", 300)]
+
+
+def test_an_entry_struck_later_leaves_the_table_and_the_season(clock, owner, admin):
+    enter(owner)
+    clock.shift(A_DAY)
+    assert names_in_table(owner) == ["Ivan"]
+    points = SeasonScore.objects.get().points
+
+    for action, names, kept in [("strike", [], 0), ("restore", ["Ivan"], points)]:
+        for _ in range(2):
+            act_on(admin, action)
+        assert (names_in_table(owner), SeasonScore.objects.get().points) == (names, kept)
+        assert len(owner.get("/battles/wars/season/").context["rows"]) == len(names)
+
+
+def test_a_moderator_strikes_a_player_but_not_themselves(owner, admin, client_of):
+    assert "Tournament entries" in text(admin.get("/admin/fronts/entry/"))
+    assert admin.get("/admin/fronts/entry/?plan__icontains=axe").status_code == 400
+    moderator = client_of(CommanderFactory(username="Mod", is_moderator=True, is_staff=True))
+    enter(owner)
+    enter(moderator)
+
+    assert [act_on(moderator, "strike", name).status_code for name in ("Ivan", "Mod")] == [302, 403]
+
+
+def test_a_banned_player_leaves_a_settled_table(clock, owner, client):
+    enter(owner)
+    clock.shift(A_DAY)
+    assert names_in_table(client) == ["Ivan"]
+
+    Commander.objects.filter(username="Ivan").update(is_active=False)
+
+    assert "Ivan" not in text(client.get(TABLE))
 
 
 @pytest.mark.parametrize("step", ["_hand_out", "_add_to_season", "change_gold", "_close"])
@@ -92,7 +151,7 @@ def test_a_settlement_cut_short_is_finished_and_pays_once(clock, client_of, monk
     monkeypatch.setattr(service, "_ENTRIES_A_TRANSACTION", 1)
     monkeypatch.setattr(service, "_PAUSE_SECONDS", 0)
     for number, planner in enumerate((by_the_book, even_split)):
-        enter(client_of(CommanderFactory(username=f"P{number}")), planner, f"192.0.2.{number}")
+        enter(client_of(CommanderFactory(username=f"P{number}")), planner)
     clock.shift(A_DAY)
     real, calls = getattr(service, step), []
 
@@ -139,9 +198,9 @@ def test_a_large_field_is_settled_in_the_background(clock, owner, monkeypatch):
     start.assert_called_with(service.settle_due)
 
 
-def test_the_barred_and_the_departed_do_not_play(clock, owner, outsider, client):
+def test_the_banned_and_the_departed_do_not_play(clock, owner, outsider, client):
     enter(owner)
-    enter(outsider, address="192.0.2.2")
+    enter(outsider)
     Commander.objects.filter(username="Ivan").update(is_active=False)
     Commander.objects.get(username="Outsider").delete()
     clock.shift(A_DAY)
@@ -153,7 +212,7 @@ def test_the_barred_and_the_departed_do_not_play(clock, owner, outsider, client)
 def test_a_season_adds_up_the_days_and_crowns_its_winner(clock, commander, owner, outsider):
     for days in (1, 17, 1):
         enter(owner, by_the_book)
-        enter(outsider, all_on_basic, "192.0.2.2")
+        enter(outsider, all_on_basic)
         assert bool(seasons_won(commander)) == (today().month == 4)
         clock.shift(days * A_DAY)
 
@@ -168,11 +227,11 @@ def test_a_season_adds_up_the_days_and_crowns_its_winner(clock, commander, owner
     assert "Champion of Three fronts" in text(outsider.get(f"/battles/commanders/{commander.pk}/"))
 
 
-def test_equal_points_share_a_place_in_the_season_and_the_barred_have_none(client):
+def test_equal_points_share_a_place_in_the_season_and_the_banned_have_none(client):
     february, scores = date(2031, 2, 1), (1000, *[900] * 21, 800)
     rivals = [CommanderFactory(is_active=points < 1000) for points in scores]
     for rival, points in zip(rivals, scores, strict=True):
-        SeasonScore.objects.create(commander=rival, season=february, points=points, rating=1000)
+        rival.season_scores.create(season=february, points=points, days=1, rating=1000)
 
     pages = [client.get(f"/battles/wars/season/{february}/", {"page": n}) for n in (1, 2)]
 

@@ -136,7 +136,7 @@ class TestPlanning:
         page = text(owner.post(f"{war.get_absolute_url()}seal/", fields))
 
         assert "Axeman: only 9 of 12 are placed" in page
-        assert "Spearman: 38 are placed, but the host has only 12" in page
+        assert "Spearman: 38 are placed, but the army has only 12" in page
         assert "Sword and shield, Forest: Enter a whole number" in page
         assert all(f'name="{name}" value="{value}"' in page for name, value in typed.items())
         assert 'name="order" value="cavalry,axe,spear,sword"' in page
@@ -208,7 +208,7 @@ class TestFriends:
 
         seal(outsider, challenge)
 
-        assert f'href="{address}">Defeat' in text(owner.get("/"))
+        assert f'href="{address}"><b>Answered' in text(owner.get("/"))
         assert address not in text(outsider.get("/"))
         assert "your first war" not in text(outsider.get(WARS))
         clock.shift(timedelta(days=3))
@@ -303,11 +303,9 @@ def test_pages_offer_and_explain_the_game_only_while_it_is_on(owner, is_on):
     configure(wars_enabled=is_on, first_prize=777)
 
     offers = [
-        WARS in text(Client().get("/")),
-        WARS in text(owner.get("/")),
-        "The best three win gold: 777" in text(Client().get("/battles/rules/")),
-        "#three-fronts" in text(owner.get(WARS)),
+        "Challenge a friend" in text(owner.get(WARS)),
         "Seal the plan" in text(owner.get(address)),
     ]
 
-    assert offers == [is_on] * 5
+    assert offers == [is_on] * len(offers)
+    assert "The best three win gold: 777" in text(Client().get(f"{WARS}rules/"))

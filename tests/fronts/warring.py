@@ -44,4 +44,4 @@ def enter(client, planner=even_split, address="192.0.2.1"):
 
 
 def text(response):
-    return " ".join(response.content.decode().replace("&#x27;", "'").split())
+    return " ".join(response.getvalue().decode().replace("&#x27;", "'").split())

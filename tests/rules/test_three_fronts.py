@@ -125,17 +125,17 @@ class TestTournament:
     def test_a_great_field_is_sampled(self):
         assert everyone_meets(1000)
         assert not everyone_meets(1200)
-        assert len(rounds(10, extras=9_990)) * 10_000 <= 600_000
+        assert len(rounds(10_000)) * 10_000 <= 600_000
 
-    def test_a_lords_prize_is_unpaid_and_an_extras_goes_to_the_next(self):
-        entrants = [Entrant(), Entrant(is_extra=True), Entrant(), Entrant(), Entrant(is_lord=True)]
+    def test_a_lords_prize_is_unpaid(self):
+        entrants = [Entrant(), Entrant(), Entrant(), Entrant(), Entrant(is_lord=True)]
         scores = [Score(5, 0, 5), Score(9, 0, 1), Score(4, 2, 4), Score(1, 0, 9), Score(7, 1, 2)]
         placed = results(entrants, scores, [300, 200, 100])
         assert [each.points for each in placed] == [500, 900, 500, 100, 750]
         assert [each.place for each in placed] == [3, 1, 4, 5, 2]
-        assert [each.prize for each in placed] == [200, 0, 100, 0, 0]
+        assert [each.prize for each in placed] == [100, 300, 0, 0, 0]
 
     def test_the_rating_moves_by_how_far_the_points_beat_what_it_promised(self):
-        entrants = [Entrant(1400), Entrant(600), Entrant(3000, is_extra=True)]
-        strong, weak, _ = results(entrants, [Score(1, 0, 1)] * 3, [])
+        entrants = [Entrant(1400), Entrant(600)]
+        strong, weak = results(entrants, [Score(1, 0, 1)] * 2, [])
         assert (strong.rating, strong.rating_change, weak.rating) == (1359, -41, 641)
