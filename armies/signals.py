@@ -1,14 +1,11 @@
 from typing import Any
 
-from django.db import transaction
 from django.db.models import Exists
-from django.db.models.signals import post_delete, post_save, pre_save
+from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
-from armies.models import Army, Commander, GameSettings, UnitType
+from armies.models import Army, Commander, UnitType
 from armies.services.recruiting import enlist
-from armies.services.shields import keep_newcomer_shields
-from armies.services.strength import refresh_strengths
 from heroes_lib.lockout.locks import forget_failures
 
 
@@ -27,12 +24,6 @@ def note_who_has_an_army(instance: Army, created: bool = True, **kwargs: Any) ->
         Commander.objects.filter(pk=instance.commander_id).update(has_army=Exists(armies))
 
 
-@receiver(pre_save, sender=GameSettings)
-def honour_running_shields(raw: bool, **kwargs: Any) -> None:
-    if not raw:
-        keep_newcomer_shields(GameSettings.load().fair_play.newcomer_shield)
-
-
 @receiver(post_save, sender=Commander)
 def unlock_after_new_password(instance: Commander, update_fields: Any, **kwargs: Any) -> None:
     """Whoever set it: the player by mail, the admin, or `changepassword`."""
@@ -43,12 +34,6 @@ def unlock_after_new_password(instance: Commander, update_fields: Any, **kwargs:
 @receiver(post_delete, sender=Commander)
 def forget_failed_sign_ins(instance: Commander, **kwargs: Any) -> None:
     forget_failures(instance.username)
-
-
-@receiver(post_save, sender=UnitType)
-def follow_stat_change(created: bool, raw: bool, **kwargs: Any) -> None:
-    if not created and not raw:
-        transaction.on_commit(refresh_strengths)
 
 
 @receiver(post_delete, sender=UnitType)

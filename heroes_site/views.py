@@ -14,15 +14,13 @@ from battleofcards.display.table import sample_hand
 from battleofcards.queries import daily
 from battleofcards.sessions import session_of
 from battles.display.report_list import summarise
-from battles.display.revenge import offer_revenge
 from battles.models import Battle
-from battles.queries.revenge import first_to_avenge
 from fronts.display.wars import WarSummary
 from fronts.queries.wars import lately_answered, rematches_awaiting
 from fronts.services.tournament import settle_when_due
 from heroes_lib.moments import time_left, today
-from heroes_lib.throttle import within_limit
 from rules.war import Side
+from rules.war.shields import shield_of
 
 NEWS_ON_HOME_PAGE = 5
 
@@ -45,7 +43,6 @@ def _commanders_home(request: SignedInRequest, cards: dict[str, Any]) -> HttpRes
         request.user.refresh_from_db()
     commander, game_settings = request.user, GameSettings.load()
     unread = list(Battle.objects.unread_by(commander).for_lists()[:NEWS_ON_HOME_PAGE])
-    revenge = first_to_avenge(commander, unread)
     unit_types = UnitType.objects.by_key()
     return render(
         request,
@@ -55,13 +52,12 @@ def _commanders_home(request: SignedInRequest, cards: dict[str, Any]) -> HttpRes
             "armies": show_armies(commander.armies.all(), unit_types),
             "infirmary": show_infirmary(commander, unit_types),
             "purse": commander.purse(game_settings.income),
-            "shield": game_settings.fair_play.shield(commander, timezone.now()),
+            "shield": shield_of(commander, timezone.now()),
             "news": [summarise(battle, commander) for battle in unread],
             "answered": [WarSummary(war, Side.ATTACKER) for war in lately_answered(commander)],
             "rematches": rematches_awaiting(Player(commander))
             if game_settings.wars_enabled
             else [],
-            "revenge": revenge and within_limit(request, "forecast") and offer_revenge(revenge),
             "daily_attempt": daily.first_attempt(commander, today()),
             "wars_enabled": game_settings.wars_enabled,
             "time_left": time_left(),

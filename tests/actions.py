@@ -10,7 +10,7 @@ from django.utils.html import strip_tags
 
 from battleofcards.models import CardGame
 from battleofcards.services.deals import Deal
-from battles.queries.matchups import attack_stamp
+from battles.queries.matchups import Matchup
 from battles.services import attacks
 from rules.war import BattleRules
 
@@ -25,10 +25,16 @@ def hidden(response, name):
     return unescape(re.search(f'name="{name}" value="([^"]*)"', response.content.decode())[1])
 
 
-def attack(army, target, rules="basic", seed=0):
-    stamp = attack_stamp(army.commander, type(target).objects.get(pk=target.pk))
-    orders = attacks.Orders(army.pk, target.pk, BattleRules(rules), stamp)
-    return attacks.attack(army.commander, orders, Random(seed))
+def orders_for(army, target, rules="basic", sent=None):
+    """As an attack page that is opened now would give them. Everyone goes, unless `sent` says."""
+    army, target = (type(each).objects.get(pk=each.pk) for each in (army, target))
+    stamp = Matchup.load(army.commander, army, target).stamp
+    sent = army.counts() if sent is None else sent
+    return attacks.Orders(army.pk, target.pk, BattleRules(rules), sent, stamp)
+
+
+def attack(army, target, rules="basic", seed=0, sent=None):
+    return attacks.attack(army.commander, orders_for(army, target, rules, sent), Random(seed))
 
 
 def dealing(deck, rules="battle"):

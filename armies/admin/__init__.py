@@ -1,3 +1,3 @@
-from armies.admin import armies, game_settings, ladder, ledger, unit_types
+from armies.admin import armies, campaign, game_settings, ledger, unit_types
 
-__all__ = ["armies", "game_settings", "ladder", "ledger", "unit_types"]
+__all__ = ["armies", "campaign", "game_settings", "ledger", "unit_types"]

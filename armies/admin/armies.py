@@ -26,7 +26,7 @@ class TroopFormSet(forms.BaseInlineFormSet[Troop, Army, Any]):
             army = self.army()
         except RuleError as error:
             raise ValidationError(explain(error)) from None
-        if not army.troops:
+        if not (army.troops or self.instance.wounded.exists()):
             raise ValidationError(_("An army needs at least one warrior."))
 
     def get_unique_error_message(self, unique_check: Any) -> str:
@@ -69,11 +69,11 @@ class ArmyForm(forms.ModelForm[Army]):
 class ArmyAdmin(StampedAdmin, FoldedSearchAdmin):
     form = ArmyForm
     inlines = (TroopInline,)
-    list_display = ("shown_name", "commander", "size", "strength")
+    list_display = ("shown_name", "commander", "size")
     list_select_related = ("commander",)
     search_fields = ("name_key", "commander__username_key")
-    fields = ("name", "commander", "size", "strength", "drawn_for")
-    readonly_fields = ("commander", "size", "strength")
+    fields = ("name", "commander", "size", "drawn_for")
+    readonly_fields = ("commander", "size")
     view_on_site = False
 
     @admin.display(description=pgettext_lazy("army", "name"), ordering="name")

@@ -1,9 +1,9 @@
-from itertools import chain
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib.admin.views.main import SEARCH_VAR
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -11,18 +11,22 @@ from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from armies.models import Army
-from armies.models.ladder import ladder_words
+from armies.models import Army, Commander
 from heroes_lib.text import fold
 
+#: Each word is one more condition, and a database takes only so many.
+MAX_SEARCH_LENGTH = 200
 
-def ladder_names_holding(text: str) -> list[str]:
-    """As they are stored, where the text is only in their translation."""
+
+def campaign_names_holding(text: str) -> list[str]:
+    """The English of those whose Russian holds the text."""
     if not (key := fold(text)):
         return []
-    armies = Army.objects.of_computers()
-    names = chain.from_iterable(armies.values_list("name", "commander__username"))
-    return [name for name in names if key in fold(ladder_words(name)) and key not in fold(name)]
+    names = [
+        *Army.objects.of_computers().values_list("name", "name_ru"),
+        *Commander.objects.computers().values_list("username", "username_ru"),
+    ]
+    return [english for english, russian in names if key in fold(russian)]
 
 
 def titled(title: Any, kind: Any = admin.ChoicesFieldListFilter) -> Any:
@@ -40,6 +44,10 @@ class BaseAdmin(admin.ModelAdmin[Any]):
     show_full_result_count = False
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if len(request.GET.get(SEARCH_VAR, "")) > MAX_SEARCH_LENGTH:
+            words = _("A search can have at most %(limit)s characters.")
+            messages.error(request, words % {"limit": MAX_SEARCH_LENGTH})
+            return redirect(request.path)
         heading = {"title": capfirst(self.opts.verbose_name_plural)}
         return super().changelist_view(request, heading | (extra_context or {}))
 
@@ -86,8 +94,8 @@ class FoldedSearchAdmin(BaseAdmin):
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
         found, duplicates = super().get_search_results(request, queryset, fold(search_term))
-        # The ladder's names are stored in English, whatever language they are shown in.
-        for name in ladder_names_holding(search_term):
+        # The campaign's keys are in English, whatever language they are shown in.
+        for name in campaign_names_holding(search_term):
             found |= super().get_search_results(request, queryset, f'"{fold(name)}"')[0]
         return found, duplicates
 

@@ -19,43 +19,21 @@ _SECTIONS = (
         _("Rewards"),
         (
             "loot_percent",
-            "computer_loot_percent",
-            "computer_loot_per_day",
-            "first_win_prize",
+            "most_loot",
+            "star_prize",
             "gold_per_card_point",
             "paid_card_wins_per_day",
         ),
     ),
     (
-        _("Fair play"),
-        (
-            "fair_play_hours",
-            "attacks_per_period",
-            "lost_defences_for_shield",
-            "shield_last_army",
-            "newcomer_shield_hours",
-            "shields_follow_harm",
-            "no_shield_percent",
-            "full_shield_percent",
-        ),
+        _("Battles between players"),
+        ("fair_fights_per_day", "least_army", "lost_defences_for_shield", "wounded_hours"),
     ),
-    (_("Infirmary"), ("infirmary_percent", "infirmary_hours")),
-    (
-        _("Stakes"),
-        (
-            "stakes_follow_risk",
-            "no_stakes_percent",
-            "full_stakes_percent",
-            "sure_win_percent",
-            "underdog_percent",
-            "rematch_days",
-        ),
-    ),
-    (_("Opponents"), ("sidelines_enabled", "away_days", "revenge_chance_percent")),
+    (_("Opponents"), ("inactive_last", "away_days")),
     (_("Rating"), ("starting_rating", "rating_step")),
     (
         _("Rule sets of battles"),
-        ("basic_enabled", "armored_enabled", "tactical_enabled", "stationing_enabled"),
+        ("basic_enabled", "armored_enabled", "tactical_enabled"),
     ),
     (_("Rule sets of the card game"), _CARD_SWITCHES),
     (_("The March"), ("march_enabled",)),
@@ -71,21 +49,11 @@ class GameSettingsForm(forms.ModelForm[GameSettings]):
     losses: list[str] = []
     consent = ""
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        # Only the page sends a stamp. A script keeps the settings that came after release 1.0.0,
-        # which are those with a default in the database, unless it names them.
-        if self.is_bound and not self.data.get("stamp"):
-            for field in GameSettings._meta.fields:
-                if field.has_db_default() and field.name not in self.data:
-                    self.fields[field.name].disabled = True
-
     def clean(self) -> None:
         super().clean()
         if not any(self.cleaned_data[name] for name in _CARD_SWITCHES):
             self.add_error(_CARD_SWITCHES[0], _("Leave at least one of these on."))
-        # A script could read no warning.
-        if self.errors or not self.cleaned_data.get("stamp"):
+        if self.errors:
             return
         changes = {name: self.cleaned_data[name] for name in self.changed_data}
         self.consent = stamp_of(changes)

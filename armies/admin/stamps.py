@@ -27,7 +27,7 @@ class StampField(forms.CharField):
 
 
 class StampedForm(forms.ModelForm[Any]):
-    """Carries a digest of the values that it was drawn with. A script may leave that out."""
+    """Carries a digest of the values that it was drawn with."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -35,7 +35,7 @@ class StampedForm(forms.ModelForm[Any]):
 
     def clean(self) -> dict[str, Any] | None:
         sent = self.cleaned_data.get("stamp")
-        if sent and sent != self._stamp_now() and self._would_change_the_row():
+        if sent != self._stamp_now() and self._would_change_the_row():
             raise ValidationError(
                 format_html(
                     '{} <a href="">{}</a>',

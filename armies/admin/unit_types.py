@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.db import transaction
+from django.db.models import Q
 from django.http import Http404, HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
@@ -13,7 +14,7 @@ from simple_history.admin import SimpleHistoryAdmin
 from armies.admin.specialities import SpecialitiesField
 from armies.admin.stamps import StampedAdmin
 from armies.display.unit_types import describe_specialities
-from armies.models import Troop, UnitPicture, UnitType
+from armies.models import Army, UnitPicture, UnitType
 from armies.services.pictures import remove_picture, set_picture
 from armies.templatetags.art import unit_art
 from heroes_lib import pictures
@@ -107,15 +108,27 @@ class UnitTypeAdmin(StampedAdmin, SimpleHistoryAdmin):  # type: ignore[misc]
             record.bonuses = describe_specialities(record.instance, unit_types)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Counts the armies in the way, where Django would list every one of them."""
-        if count := Troop.objects.filter(unit_type__in=objs).values("army").distinct().count():
+        """Counts the armies in the way, where Django would list every one of them.
+
+        With none, it names the specialities that go too.
+        """
+        holding = Q(troops__unit_type__in=objs) | Q(wounded__unit_type__in=objs)
+        if count := Army.objects.filter(holding).distinct().count():
             text = ngettext(
                 "%(count)s army has warriors of this type.",
                 "%(count)s armies have warriors of this type.",
                 count,
             )
             return [], {}, set(), [text % {"count": count}]
-        return super().get_deleted_objects(objs, request)
+        deleted, *rest = super().get_deleted_objects(objs, request)
+        words = _("The speciality of “%(unit)s” against “%(enemy)s”")
+        dropped = [
+            words % {"unit": other, "enemy": each}
+            for other in UnitType.objects.all()
+            for each in objs
+            if each.key in other.specialities and other not in objs
+        ]
+        return [*deleted, *dropped], *rest
 
     @admin.display(description=_("name"))
     def shown_name(self, unit_type: UnitType) -> str:

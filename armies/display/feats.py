@@ -60,7 +60,7 @@ _WORDS = {
     ),
     Feat.GIANT_SLAYER: (
         pgettext_lazy("feat", "Giant slayer"),
-        _("Beat an army one and a half times as strong as yours."),
+        _("Beat an army that costs one and a half times as much as yours."),
     ),
     Feat.TURNED_TIDE: (
         pgettext_lazy("feat", "Turned tide"),

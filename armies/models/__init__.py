@@ -2,7 +2,6 @@ from armies.models.army import MAX_ARMIES, Army, Troop
 from armies.models.commander import Commander, HiddenName, Rung
 from armies.models.feats import EarnedFeat
 from armies.models.game_settings import GameSettings
-from armies.models.ladder import LadderPhrase
 from armies.models.ledger import LedgerEntry
 from armies.models.unit_type import Counts, UnitPicture, UnitType, UnitTypes, by_unit, prices_of
 from armies.models.wounded import Wounded
@@ -15,7 +14,6 @@ __all__ = [
     "EarnedFeat",
     "GameSettings",
     "HiddenName",
-    "LadderPhrase",
     "LedgerEntry",
     "Rung",
     "Troop",

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from armies.models.commander import Commander
+from armies.models.languages import in_viewers_language
 from armies.models.unit_type import UnitType, UnitTypes
 from heroes_lib.limits import BoundedField, enforce_bounds, length_between
 from heroes_lib.text import fold, validate_visible
@@ -25,8 +26,11 @@ GROUND_CHOICES = [(ground.value, name) for ground, name in GROUND_NAMES.items()]
 
 
 class ArmyQuerySet(models.QuerySet["Army"]):
+    def standing(self) -> "ArmyQuerySet":
+        return self.filter(size__gt=0)
+
     def in_play(self) -> "ArmyQuerySet":
-        return self.filter(commander__is_active=True).select_related("commander")
+        return self.standing().filter(commander__is_active=True).select_related("commander")
 
     def of_computers(self) -> "ArmyQuerySet":
         return self.filter(commander__in=Commander.objects.computers())
@@ -47,6 +51,10 @@ class Army(models.Model):
         pgettext_lazy("army", "name"), max_length=MAX_NAME_LENGTH, validators=[validate_visible]
     )
     name_key = models.TextField(editable=False)
+    #: Only the campaign's armies have one.
+    name_ru = models.CharField(
+        max_length=MAX_NAME_LENGTH, default="", db_default="", editable=False
+    )
     melee_order = models.JSONField(_("melee order"), default=list, editable=False)
     #: Empty for an army that isn't stationed.
     ground = models.CharField(
@@ -60,9 +68,9 @@ class Army(models.Model):
     )
     #: Rises whenever the warriors change, so that a form drawn earlier can be refused.
     version = models.PositiveIntegerField(default=0, editable=False)
-    # Sums over the troops, kept for the size limit and for finding opponents by strength.
-    size = BoundedField(_("warriors"), least=1, most=war.MAX_WARRIORS, editable=False)
-    strength = models.PositiveIntegerField(_("strength"), editable=False)
+    #: The sum over the troops, for the size limit and for finding opponents. It is 0 while
+    #: everyone is wounded.
+    size = BoundedField(_("warriors"), most=war.MAX_WARRIORS, editable=False)
 
     objects = ArmyQuerySet.as_manager()
 
@@ -74,10 +82,10 @@ class Army(models.Model):
             models.UniqueConstraint(name="armies_army_slot", fields=["commander", "slot"]),
             length_between("name", 1, MAX_NAME_LENGTH),
         ]
-        indexes = [models.Index(name="armies_army_strength", fields=["strength", "id"])]
+        indexes = [models.Index(name="armies_army_size", fields=["size", "id"])]
 
     def __str__(self) -> str:
-        return self.commander.in_viewers_language(self.name)
+        return in_viewers_language(self.name, self.name_ru)
 
     def save(self, **kwargs: Any) -> None:
         self.name_key = fold(self.name)
@@ -97,11 +105,11 @@ class Army(models.Model):
         return war.Army.of(counts, self.melee_order)
 
     def store(self, value: war.Army) -> None:
-        """Save what the rules made of this army; with no warriors left, it is disbanded."""
-        if not value.troops:
+        """Save what the rules made of this army; with not even wounded left, it is disbanded."""
+        if not (value.troops or self.wounded.exists()):
             self.delete()
             return
-        self.size, self.strength = value.size, value.totals.strength
+        self.size = value.size
         self.melee_order = list(value.order)
         self.version += 1
         self.save()

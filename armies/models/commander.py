@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
@@ -7,14 +8,16 @@ from django.db.models.functions import Now
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from armies.models.ladder import in_every_language, ladder_words
+from armies.models.languages import in_viewers_language
 from heroes_lib.changes import SavesChanges
-from heroes_lib.limits import length_between
+from heroes_lib.limits import BoundedField, enforce_bounds, length_between
 from heroes_lib.lookalikes import look_alike, skeleton
 from heroes_lib.text import fold, isolate, validate_visible
 from rules.war.income import Income, Purse
+from rules.war.stars import THIRD_STAR_PERCENT
 
 MAX_NAME_LENGTH = 30
+MAX_LESSON_LENGTH = 200
 
 
 class CommanderManager(UserManager["Commander"]):
@@ -41,8 +44,8 @@ class CommanderManager(UserManager["Commander"]):
             hidden = hidden.exclude(commander=owner_id)
         if others.filter(username_key=fold(name)).exists() or hidden.exists():
             raise ValidationError(_("This name is taken."))
-        computers = others.filter(ladder_rank__isnull=False).values_list("username", flat=True)
-        shown = [version for each in computers for version in in_every_language(each)]
+        computers = others.filter(ladder_rank__isnull=False).values_list("username", "username_ru")
+        shown = [each for names in computers for each in names if each]
         alike = others.filter(username_skeleton=skeleton(name))
         if alike.exists() or any(look_alike(name, each) for each in shown):
             raise ValidationError(_("This name looks too much like one that is taken."))
@@ -60,6 +63,7 @@ class CommanderManager(UserManager["Commander"]):
         return self.select_for_update(no_key=True).get(pk=commander.pk)
 
 
+@enforce_bounds
 class Commander(SavesChanges, AbstractUser):
     first_name = last_name = None  # type: ignore[assignment]
     username = models.CharField(
@@ -85,14 +89,26 @@ class Commander(SavesChanges, AbstractUser):
     #: A moderator has changed their name, and no page has told them yet.
     is_renamed_untold = models.BooleanField(default=False, db_default=False, editable=False)
 
+    # Only the campaign's commanders use these.
     ladder_rank = models.PositiveSmallIntegerField(
-        _("place on the ladder"),
-        null=True,
-        blank=True,
-        help_text=_("Only computer commanders have one. 1 is the easiest."),
+        _("place in the campaign"), null=True, blank=True
     )
-    lesson = models.CharField(
-        _("lesson"), max_length=200, blank=True, help_text=_("Shown on the ladder.")
+    username_ru = models.CharField(
+        max_length=MAX_NAME_LENGTH, blank=True, default="", db_default=""
+    )
+    lesson = models.CharField(_("lesson"), max_length=MAX_LESSON_LENGTH, blank=True)
+    lesson_ru = models.CharField(
+        max_length=MAX_LESSON_LENGTH, blank=True, default="", db_default=""
+    )
+    third_star_percent = BoundedField(
+        _("mark for the third star, %"),
+        least=1,
+        most=99,
+        default=THIRD_STAR_PERCENT,
+        db_default=THIRD_STAR_PERCENT,
+        help_text=_(
+            "Of this army's price. With the starting stats, half can win only against walls."
+        ),
     )
 
     gold = models.PositiveBigIntegerField(_("gold"), default=0, editable=False)
@@ -101,10 +117,6 @@ class Commander(SavesChanges, AbstractUser):
     victories = models.PositiveIntegerField(_("victories"), default=0, editable=False)
     defeats = models.PositiveIntegerField(_("defeats"), default=0, editable=False)
     shielded_until = models.DateTimeField(_("shielded until"), null=True, editable=False)
-    #: Cleared by their first attack on a player, which ends a newcomer's shield.
-    newcomer_since = models.DateTimeField(null=True, default=timezone.now, editable=False)
-    #: The end of the newcomer's shield that they were given, whatever the settings say later.
-    newcomer_until = models.DateTimeField(null=True, editable=False)
     #: To within a day.
     last_seen_at = models.DateTimeField(default=timezone.now, db_default=Now(), editable=False)
     #: When the next of their wounded are due, so that a page can tell without a query.
@@ -128,7 +140,7 @@ class Commander(SavesChanges, AbstractUser):
                 name="armies_commander_ladder",
                 fields=["ladder_rank"],
                 condition=models.Q(ladder_rank__isnull=False),
-                violation_error_message=_("That place on the ladder is taken."),
+                violation_error_message=_("That place in the campaign is taken."),
             ),
         ]
         indexes = [
@@ -137,8 +149,7 @@ class Commander(SavesChanges, AbstractUser):
                 # The order, then all that decides who has a place: a far page skips rows unread.
                 fields=[
                     *("-rating", "id"),
-                    *("ladder_rank", "is_active", "is_staff", "last_seen_at"),
-                    *("has_army", "wounded_due_at"),
+                    *("ladder_rank", "is_active", "is_staff", "last_seen_at", "has_army"),
                 ],
                 condition=models.Q(ladder_rank=None, is_active=True),
             )
@@ -190,21 +201,20 @@ class Commander(SavesChanges, AbstractUser):
         """Their gold with the income due, which enters the ledger at the next change."""
         return income.purse(self.gold, self.income_counted_at, timezone.now())
 
+    def has_wounded_due(self, now: datetime) -> bool:
+        return self.wounded_due_at is not None and self.wounded_due_at <= now
+
     @property
     def is_computer(self) -> bool:
         return self.ladder_rank is not None
 
     @property
     def name(self) -> str:
-        return self.in_viewers_language(self.username)
+        return in_viewers_language(self.username, self.username_ru)
 
     @property
     def shown_lesson(self) -> str:
-        return self.in_viewers_language(self.lesson)
-
-    def in_viewers_language(self, text: str) -> str:
-        """The ladder's own names are translated. A player's words never are."""
-        return isolate(ladder_words(text) if self.is_computer else text)
+        return in_viewers_language(self.lesson, self.lesson_ru)
 
     def get_full_name(self) -> str:
         return self.name
@@ -236,14 +246,18 @@ class RungManager(CommanderManager):
     def get_queryset(self) -> models.QuerySet[Commander]:
         return super().get_queryset().filter(ladder_rank__isnull=False)
 
+    def place_of(self, rung: Commander) -> int:
+        """As players see it: a hidden rung takes no place."""
+        return self.filter(is_active=True, ladder_rank__lte=rung.ladder_rank).count()
+
 
 class Rung(Commander):
-    """A computer commander, as the admin edits it."""
+    """A commander of the campaign, as the admin edits it."""
 
     objects: ClassVar[RungManager] = RungManager()
 
     class Meta:
         proxy = True
         ordering = ["ladder_rank"]
-        verbose_name = _("rung of the ladder")
-        verbose_name_plural = _("the ladder")
+        verbose_name = _("rung of the campaign")
+        verbose_name_plural = _("rungs of the campaign")

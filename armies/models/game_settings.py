@@ -5,17 +5,13 @@ from django.utils.translation import gettext_lazy as _
 
 from heroes_lib.limits import BoundedField, enforce_bounds
 from rules.cards import RULE_SETS
-from rules.war import BattleRules
+from rules.war import MAX_WARRIORS, BattleRules
+from rules.war.activity import Activity
 from rules.war.card_pay import CardPay
-from rules.war.fair_play import FairPlay
 from rules.war.grounds import Stationing
 from rules.war.income import Income
-from rules.war.infirmary import Infirmary
-from rules.war.loot import Loot
-from rules.war.revenge import Revenge
-from rules.war.scales import Scale
-from rules.war.sidelines import Sidelines
-from rules.war.stakes import Stakes
+from rules.war.rewards import Rewards
+from rules.war.shields import Shields
 
 _MOST_GOLD = 1_000_000_000
 
@@ -41,127 +37,61 @@ class GameSettings(models.Model):
     )
     loot_percent = BoundedField(
         _("loot, %"),
-        most=99,
-        default=5,
-        help_text=_("The winner's share of the price of the enemies killed."),
+        most=100,
+        default=Rewards.loot_percent,
+        help_text=_("Of the price of the army beaten in a fair fight."),
     )
-    computer_loot_percent = BoundedField(_("loot from computer commanders, %"), most=99, default=30)
-    computer_loot_per_day = BoundedField(
-        _("loot from computer commanders a day"),
+    most_loot = BoundedField(
+        _("most loot for a win"),
         most=_MOST_GOLD,
-        default=400,
-        help_text=_("Each of them also pays only for one win a day. Days end at midnight UTC."),
+        default=Rewards.most_loot,
+        help_text=_("The third star doubles it."),
     )
-    first_win_prize = BoundedField(
-        _("prize for a first win, for each rung"),
-        most=1000000,
-        default=50,
-        db_default=50,
-        help_text=_("The third rung pays three times this, once. 0 turns the prizes off."),
+    star_prize = BoundedField(
+        _("prize for a star of the campaign"),
+        most=1_000_000,
+        default=Rewards.star_prize,
+        help_text=_("A star of the third rung pays three times this, once."),
     )
     gold_per_card_point = BoundedField(
         _("gold for each point of a card win"), most=100_000, default=15
     )
-    paid_card_wins_per_day = BoundedField(_("paid card wins a day"), most=1000, default=3)
-
-    fair_play_hours = BoundedField(
-        _("period, hours"),
-        least=1,
-        most=720,
-        default=24,
-        help_text=_("Attacks, lost defences and repeat wins are counted over this long."),
+    paid_card_wins_per_day = BoundedField(
+        _("paid card wins a day"), most=1000, default=3, help_text=_("Wins on the March count too.")
     )
-    attacks_per_period = BoundedField(
-        _("attacks on one player in the period"), least=1, most=1_000_000, default=6
+
+    fair_fights_per_day = BoundedField(
+        _("fair fights that count each day"),
+        most=1000,
+        default=Rewards.fair_fights_per_day,
+        help_text=_("Days end at midnight UTC."),
+    )
+    least_army = BoundedField(
+        _("smallest army that counts"),
+        least=1,
+        most=MAX_WARRIORS,
+        default=Rewards.least_army,
+        help_text=_("A smaller one gives no loot or rating, and buys no shield."),
     )
     lost_defences_for_shield = BoundedField(
-        _("lost defences in the period that raise a shield"),
+        _("lost defences in a day that raise a shield"),
         most=1000,
-        default=3,
-        help_text=_("0 turns this shield off."),
+        default=Shields.lost_defences,
+        help_text=_("With 0, only the loss of the last army raises one."),
     )
-    shield_last_army = models.BooleanField(
-        _("shield the last army"),
-        default=True,
-        help_text=_("For one period, after heavy losses in defence leave only one army."),
-    )
-    newcomer_shield_hours = BoundedField(
-        _("newcomer's shield, hours"), most=8760, default=0, help_text=_("0 turns this shield off.")
+    wounded_hours = BoundedField(
+        _("hours until the wounded return"),
+        least=1,
+        most=720,
+        default=12,
+        help_text=_("A shield lasts as long."),
     )
     starting_rating = BoundedField(_("starting rating"), most=10_000, default=1000)
     rating_step = BoundedField(
         _("greatest rating change"), most=400, default=32, help_text=_("The K factor of Elo.")
     )
 
-    infirmary_percent = BoundedField(
-        _("wounded among the fallen in defence, %"),
-        most=100,
-        default=90,
-        db_default=90,
-        help_text=_("They come back from the infirmary. 0 closes it."),
-    )
-    infirmary_hours = BoundedField(
-        _("stay in the infirmary, hours"), least=1, most=720, default=12, db_default=12
-    )
-    stationing_enabled = models.BooleanField(
-        _("stationing"),
-        default=True,
-        db_default=True,
-        help_text=_("An army's ground fixes the rule set of an attack on it."),
-    )
-    stakes_follow_risk = models.BooleanField(
-        _("stakes follow risk"),
-        default=True,
-        db_default=True,
-        help_text=_("Between players, loot and rating shrink in an uneven or safe battle."),
-    )
-    no_stakes_percent = BoundedField(
-        _("no stakes up to, %"),
-        most=100,
-        default=10,
-        db_default=10,
-        help_text=_("The cheaper army's price, against all that the winner owns."),
-    )
-    full_stakes_percent = BoundedField(
-        _("full stakes from, %"), most=100, default=50, db_default=50
-    )
-    sure_win_percent = BoundedField(
-        _("stakes of a sure win, %"), most=100, default=25, db_default=25
-    )
-    underdog_percent = BoundedField(
-        _("an underdog's army is below, %"),
-        most=100,
-        default=75,
-        db_default=75,
-        help_text=_(
-            "A sure win is worth nothing over a lower-rated player whose army costs less than "
-            "this part of all that the winner owns. 0 turns this off."
-        ),
-    )
-    rematch_days = BoundedField(
-        _("days for which a win halves the stakes of the next"),
-        most=365,
-        default=30,
-        db_default=30,
-        help_text=_("Over the same player. 0 turns this off."),
-    )
-    shields_follow_harm = models.BooleanField(
-        _("shields follow harm"),
-        default=True,
-        db_default=True,
-        help_text=_("A shield is shorter, or not raised, after small losses."),
-    )
-    no_shield_percent = BoundedField(
-        _("no shield up to, %"),
-        most=100,
-        default=5,
-        db_default=5,
-        help_text=_("The price of the period's losses, against all that the defender owns."),
-    )
-    full_shield_percent = BoundedField(
-        _("full shield from, %"), most=100, default=25, db_default=25
-    )
-    sidelines_enabled = models.BooleanField(
+    inactive_last = models.BooleanField(
         _("list inactive commanders last"),
         default=True,
         db_default=True,
@@ -169,13 +99,6 @@ class GameSettings(models.Model):
     )
     away_days = BoundedField(
         _("days that count as long away"), least=2, most=3650, default=14, db_default=14
-    )
-    revenge_chance_percent = BoundedField(
-        _("least chance for revenge, %"),
-        most=90,
-        default=50,
-        db_default=50,
-        help_text=_("0 offers revenge whatever the odds."),
     )
 
     basic_enabled = models.BooleanField(_("Basic battles"), default=True)
@@ -221,12 +144,14 @@ class GameSettings(models.Model):
         return Income(self.gold_per_hour, self.gold_cap)
 
     @property
-    def loot(self) -> Loot:
-        return Loot(
-            self.loot_percent,
-            self.computer_loot_percent,
-            self.computer_loot_per_day,
-            self.first_win_prize,
+    def rewards(self) -> Rewards:
+        return Rewards(
+            fair_fights_per_day=self.fair_fights_per_day,
+            least_army=self.least_army,
+            loot_percent=self.loot_percent,
+            most_loot=self.most_loot,
+            rating_step=self.rating_step,
+            star_prize=self.star_prize,
         )
 
     @property
@@ -234,41 +159,17 @@ class GameSettings(models.Model):
         return CardPay(self.gold_per_card_point, self.paid_card_wins_per_day)
 
     @property
-    def fair_play(self) -> FairPlay:
-        harm_scale = Scale(self.no_shield_percent, self.full_shield_percent)
-        return FairPlay(
-            period=timedelta(hours=self.fair_play_hours),
-            attacks_per_period=self.attacks_per_period,
-            lost_defences_for_shield=self.lost_defences_for_shield,
-            shields_last_army=self.shield_last_army,
-            newcomer_shield=timedelta(hours=self.newcomer_shield_hours),
-            battles_are_on=bool(self.enabled_rules),
-            harm_scale=harm_scale if self.shields_follow_harm else None,
-        )
-
-    @property
-    def infirmary(self) -> Infirmary:
-        return Infirmary(self.infirmary_percent, timedelta(hours=self.infirmary_hours))
+    def shields(self) -> Shields:
+        length = timedelta(hours=self.wounded_hours)
+        return Shields(self.lost_defences_for_shield, self.least_army, length)
 
     @property
     def stationing(self) -> Stationing:
-        return Stationing(self.stationing_enabled, self.enabled_rules)
+        return Stationing(self.enabled_rules)
 
     @property
-    def stakes(self) -> Stakes:
-        scale = Scale(self.no_stakes_percent, self.full_stakes_percent)
-        memory = timedelta(days=self.rematch_days)
-        return Stakes(
-            self.stakes_follow_risk, scale, self.sure_win_percent, self.underdog_percent, memory
-        )
-
-    @property
-    def sidelines(self) -> Sidelines:
-        return Sidelines(self.sidelines_enabled, timedelta(days=self.away_days))
-
-    @property
-    def revenge(self) -> Revenge:
-        return Revenge(self.revenge_chance_percent)
+    def activity(self) -> Activity:
+        return Activity(self.inactive_last, timedelta(days=self.away_days))
 
     @property
     def tournament_prizes(self) -> list[int]:

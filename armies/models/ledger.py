@@ -5,8 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from armies.models.commander import Commander
-from armies.models.ladder import ladder_words
-from heroes_lib.text import isolate
+from armies.models.languages import in_viewers_language
 from heroes_lib.tokens import TOKEN_LENGTH
 
 MAX_NOTE_LENGTH = 120
@@ -20,8 +19,9 @@ class LedgerEntry(models.Model):
         INCOME = "income", _("Hourly income")
         RECRUITS = "recruits", _("Recruits")
         LOOT = "loot", _("Loot")
-        LADDER = "ladder", _("Loot from a computer commander")
-        PRIZE = "prize", _("A first win on the ladder")
+        #: Only in old entries.
+        CAMPAIGN_LOOT = "ladder", _("Loot from the campaign")
+        PRIZE = "prize", _("A prize of the campaign")
         CARDS = "cards", _("A win at cards")
         MARCH = "march", _("A win on the March")
         TOURNAMENT = "tournament", _("A tournament prize")
@@ -36,6 +36,10 @@ class LedgerEntry(models.Model):
     balance = models.PositiveBigIntegerField(_("balance"))
     #: The name, at the time, of the army or the opponent concerned, or the admin's reason.
     note = models.CharField(_("note"), max_length=MAX_NOTE_LENGTH, blank=True)
+    #: For the name of one of the campaign's commanders.
+    note_ru = models.CharField(
+        max_length=MAX_NOTE_LENGTH, default="", db_default="", editable=False
+    )
     #: The token of the battle or the card game that paid.
     source = models.CharField(max_length=TOKEN_LENGTH, blank=True, editable=False)
 
@@ -55,8 +59,4 @@ class LedgerEntry(models.Model):
 
     @property
     def shown_note(self) -> str:
-        return isolate(
-            ladder_words(self.note)
-            if self.reason in (self.Reason.LADDER, self.Reason.PRIZE)
-            else self.note
-        )
+        return in_viewers_language(self.note, self.note_ru)

@@ -6,14 +6,14 @@ from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
 from django.db import models
 from django.utils.functional import cached_property
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from simple_history.models import HistoricalRecords
 
+from armies.models.languages import in_viewers_language
 from heroes_lib.limits import BoundedField, enforce_bounds, length_between
 from heroes_lib.lookalikes import look_alike
 from heroes_lib.refusals import StaleFormError
-from heroes_lib.text import isolate, validate_visible
+from heroes_lib.text import validate_visible
 from rules.war import Speciality, Unit
 from rules.war.units import MAX_ARMOR, MAX_DAMAGE, MAX_HP
 
@@ -81,7 +81,7 @@ class UnitType(models.Model):
 
     @property
     def name(self) -> str:
-        return isolate(self.name_ru if self.name_ru and get_language() == "ru" else self.name_en)
+        return in_viewers_language(self.name_en, self.name_ru)
 
     @cached_property
     def unit(self) -> Unit:

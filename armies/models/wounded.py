@@ -10,11 +10,10 @@ from rules.war import MAX_WARRIORS
 
 @enforce_bounds
 class Wounded(models.Model):
-    """Warriors of one type who fell in one defence, and leave the infirmary together."""
+    """Warriors of one type who fell in one defence, and return together."""
 
     commander = models.ForeignKey(Commander, models.CASCADE, related_name="wounded")
-    #: Where they return to. Null once that army is gone: they then form a new one.
-    army = models.ForeignKey(Army, models.SET_NULL, null=True, related_name="+")
+    army = models.ForeignKey(Army, models.CASCADE, related_name="wounded")
     unit_type = models.ForeignKey(UnitType, models.PROTECT, to_field="key", related_name="+")
     count = BoundedField(least=1, most=MAX_WARRIORS)
     returns_at = models.DateTimeField()

@@ -13,13 +13,14 @@ def change_gold(
     reason: LedgerEntry.Reason,
     note: str = "",
     source: str = "",
+    note_ru: str = "",
 ) -> None:
     """The caller holds the commander's lock. The database refuses a negative balance."""
     now = timezone.now()
     purse = commander.purse(game_settings.income)
     commander.income_counted_at = purse.counted_at
     _enter(commander, purse.gold - commander.gold, LedgerEntry.Reason.INCOME, created_at=now)
-    _enter(commander, amount, reason, created_at=now, note=note, source=source)
+    _enter(commander, amount, reason, created_at=now, note=note, note_ru=note_ru, source=source)
     commander.save(update_fields=["gold", "income_counted_at"])
 
 

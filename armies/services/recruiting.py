@@ -16,7 +16,6 @@ from armies.models import (
 from armies.queries import last_purchase
 from armies.services.armies import found_army
 from armies.services.gold import change_gold
-from armies.services.infirmary import rouse_wounded
 from heroes_lib.numbers import format_number
 from heroes_lib.refusals import RefusedError, StaleFormError
 from rules import war
@@ -27,9 +26,7 @@ def enlist(commander: Commander) -> None:
     """Gives a new commander their rating, gold and armies."""
     game_settings, unit_types = GameSettings.load(), UnitType.objects.by_key()
     commander.rating = game_settings.starting_rating
-    if (shield := game_settings.fair_play.newcomer_shield) and commander.newcomer_since:
-        commander.newcomer_until = commander.newcomer_since + shield
-    commander.save(update_fields=["rating", "newcomer_until"])
+    commander.save(update_fields=["rating"])
     change_gold(commander, game_settings, game_settings.starting_gold, LedgerEntry.Reason.START)
     names = (_("Vanguard"), _("Home guard"))
     for name, army in zip(names, starting_armies(prices_of(unit_types)), strict=False):
@@ -65,13 +62,11 @@ def recruit(
 
 @transaction.atomic
 def call_militia(commander: Commander) -> Army:
-    """A free army for a commander who has none. Their wounded answer the call first."""
+    """A free army for a commander who has none, not even one that waits for its wounded."""
     commander = Commander.objects.lock_one(commander)
     if commander.armies.exists():
         raise RefusedError(_("The militia comes only to a commander with no army."))
     if not (unit_types := UnitType.objects.by_key()):
         raise RefusedError(_("The site has no unit types yet."))
-    size = GameSettings.load().militia_size
-    veterans = by_unit(rouse_wounded(commander, size), unit_types)
-    warriors = militia(prices_of(unit_types), size - sum(veterans.values())).plus(veterans)
+    warriors = militia(prices_of(unit_types), GameSettings.load().militia_size)
     return found_army(commander, _("Militia"), warriors)

@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy as _
 from accounts.services.moderation import name_hidden
 from armies.admin.base import RecordAdmin
 from armies.models import Commander
-from armies.models.ladder import ladder_words
 from battles.models import Battle
 from battles.services.names import hide_deleted_names, hide_old_names
 from heroes_lib.text import fold, isolate
@@ -28,7 +27,7 @@ class BattleAdmin(RecordAdmin):
     search_fields = ("search_key",)
     ordering = ("-id",)
     actions = ("hide_deleted",)
-    fields = (*list_display, "attacker_losses", "defender_losses", "loot", "rating_change")
+    fields = (*list_display, "attacker_losses", "defender_losses", "stars", "loot", "rating_change")
     view_on_site = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Battle]:
@@ -58,8 +57,7 @@ class BattleAdmin(RecordAdmin):
 
     @admin.display(description=_("defender"), ordering="defender_name")
     def shown_defender(self, battle: Battle) -> str:
-        name = battle.defender_name
-        return isolate(ladder_words(name) if battle.against_computer else name)
+        return battle.shown_defender
 
     @admin.display(description=_("report"))
     def link(self, battle: Battle) -> str:

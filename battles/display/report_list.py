@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from armies.models import Commander
-from armies.models.ladder import ladder_words
 from battles.models import Battle
 from heroes_lib.text import isolate
 from rules.war import Side
@@ -30,14 +29,11 @@ class Summary(NamedTuple):
 def summarise(battle: Battle, commander: Commander) -> Summary:
     attacked = battle.attacker_id == commander.pk
     side = Side.ATTACKER if attacked else Side.DEFENDER
-    opponent = getattr(battle, f"{side.enemy}_name")
-    if attacked and battle.against_computer:
-        opponent = ladder_words(opponent)
     destroyed = getattr(battle, f"{side}_destroyed")
     return Summary(
         battle,
         attacked,
-        opponent=isolate(opponent),
+        opponent=battle.shown_defender if attacked else isolate(battle.attacker_name),
         result="drawn" if not battle.winner else "won" if battle.winner == side else "lost",
         fled=getattr(battle, f"{side}_fled") and not destroyed,
         destroyed=destroyed,

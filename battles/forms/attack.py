@@ -8,7 +8,9 @@ from armies.display.armies import army_choices
 from armies.forms.base import ActionForm, ArmyChoiceField
 from armies.models import Army
 from battles.models import RULES_CHOICES
+from battles.queries.stamps import Stamp
 from heroes_lib.forms import set_choices
+from heroes_lib.refusals import StaleFormError
 from heroes_lib.text import CaselessChoiceField
 from rules.war import BattleRules
 
@@ -21,13 +23,19 @@ class RulesField(CaselessChoiceField):
 class AttackForm(ActionForm):
     army = ArmyChoiceField(label=_("Your army"))
     rules = RulesField(widget=forms.RadioSelect)
-    stamp = forms.CharField(required=False)
+    stamp = forms.CharField()
 
     def __init__(self, own: list[Army], data: QueryDict | None, shown_army: str | None) -> None:
         """`shown_army` is the id of the army whose odds the page showed, where a button says it."""
         super().__init__(data)
         set_choices(self, army_choices(own), "army")
         self.shown_army = shown_army
+
+    def clean_stamp(self) -> Stamp:
+        try:
+            return Stamp.loads(self.cleaned_data["stamp"])
+        except ValueError:
+            raise forms.ValidationError(StaleFormError().message) from None
 
     def clean(self) -> None:
         army = self.cleaned_data.get("army")

@@ -18,35 +18,6 @@ class OpponentFilterForm(forms.Form):
         max_length=MAX_SEARCHED_LENGTH,
         widget=forms.SearchInput,
     )
-    who = forms.ChoiceField(
-        label=_("Show"),
-        required=False,
-        choices=[
-            ("", _("Everyone")),
-            ("players", _("Players")),
-            ("unshielded", _("Players without a shield")),
-            ("computers", _("Computer commanders")),
-        ],
-    )
-    match = forms.ChoiceField(
-        label=_("Strength"),
-        required=False,
-        choices=[
-            ("", _("Any")),
-            ("weaker", _("Weaker")),
-            ("fair", _("Fair fight")),
-            ("stronger", _("Stronger")),
-        ],
-    )
-    sort = forms.ChoiceField(
-        label=_("Order"),
-        required=False,
-        choices=[
-            ("", _("Fair fights first")),
-            ("weakest", _("Weakest first")),
-            ("strongest", _("Strongest first")),
-        ],
-    )
 
     def __init__(self, own: list[Army], chosen: Army | None, query: QueryDict) -> None:
         super().__init__({**query.dict(), "army": chosen and chosen.pk})

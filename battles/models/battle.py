@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.db import models
@@ -7,10 +8,14 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from armies.models import Commander
+from armies.models.army import MAX_NAME_LENGTH as MAX_ARMY_NAME_LENGTH
 from armies.models.commander import MAX_NAME_LENGTH
+from armies.models.languages import in_viewers_language
+from battles.models.report import Report
 from heroes_lib.text import isolate
 from heroes_lib.tokens import TOKEN_LENGTH, new_token
 from rules.war import BattleRules, Side
+from rules.war.rewards import Uncounted
 
 RULES_NAMES = {
     BattleRules.BASIC: pgettext_lazy("battle", "Basic"),
@@ -18,6 +23,13 @@ RULES_NAMES = {
     BattleRules.TACTICAL: pgettext_lazy("battle", "Tactical"),
 }
 RULES_CHOICES = [(rules.value, name) for rules, name in RULES_NAMES.items()]
+UNCOUNTED_WORDS = {
+    Uncounted.UNUSED: _("The admin's armies count only once the admin plays."),
+    Uncounted.SMALL_ARMY: _("That army is too small to count."),
+    Uncounted.SAME_PLAYER: _("One fair fight a day counts against each player."),
+    Uncounted.DAY_LIMIT: _("The day's fair fights are used up."),
+    Uncounted.UNFAIR: _("Not a fair fight: those sent cost more than the enemy."),
+}
 
 _A_MOMENT = timedelta(minutes=5)
 
@@ -58,21 +70,28 @@ class Battle(models.Model):
     # Not foreign keys: the armies may be gone.
     attacking_army_id = models.BigIntegerField()
     defending_army_id = models.BigIntegerField()
-    against_computer = models.BooleanField(_("against the computer"), default=False)
+    against_computer = models.BooleanField(_("on the campaign"), default=False)
     winner = models.CharField(
         _("winner"),
         max_length=8,
         blank=True,
         choices=[(Side.ATTACKER.value, _("attacker")), (Side.DEFENDER.value, _("defender"))],
     )
+    #: The attacker's. 0 with no win, and in battles between players from before there were stars.
+    stars = models.PositiveSmallIntegerField(_("stars"), default=0, db_default=0)
+    #: Of those who fought. Null from before there were stars.
+    attacker_price = models.PositiveBigIntegerField(null=True)
+    defender_price = models.PositiveBigIntegerField(null=True)
     loot = models.PositiveBigIntegerField(_("loot"), default=0)
-    #: A `Cut`, where the winner got less than the usual share.
-    loot_cut = models.CharField(max_length=10, blank=True, default="", db_default="")
     prize = models.PositiveBigIntegerField(_("prize"), default=0, db_default=0)
-    #: The percentage of the usual loot and rating. Null where stakes didn't follow risk.
+    #: An `Uncounted`, where a fight between players moved only warriors.
+    uncounted = models.CharField(max_length=20, blank=True, default="", db_default="")
+    # Only old battles have these: the percentage of the usual loot and rating that was at stake,
+    # and why the loot was cut.
     stakes = models.PositiveSmallIntegerField(_("stakes, %"), null=True)
-    #: The price of the defender's fallen, and how many of them went to the infirmary.
-    harm = models.PositiveBigIntegerField(default=0, db_default=0)
+    loot_cut = models.CharField(max_length=10, blank=True, default="", db_default="")
+    #: How many stood against the attack, and how many of those who fell will return.
+    defenders = models.PositiveIntegerField(default=0, db_default=0)
     wounded = models.PositiveIntegerField(_("wounded"), default=0, db_default=0)
     #: The attacker's gain and the defender's loss. Null where the battle wasn't rated.
     rating_change = models.IntegerField(_("rating change"), null=True)
@@ -83,6 +102,9 @@ class Battle(models.Model):
 
     #: The format is described in report.py.
     report = models.JSONField()
+    # The report names a commander of the campaign, and their army, in English.
+    defender_name_ru = models.CharField(max_length=MAX_NAME_LENGTH, default="", db_default="")
+    defending_army_ru = models.CharField(max_length=MAX_ARMY_NAME_LENGTH, default="", db_default="")
     # Copied from the report, for lists and for the admin's search.
     attacker_name = models.CharField(_("attacker"), max_length=MAX_NAME_LENGTH)
     defender_name = models.CharField(_("defender"), max_length=MAX_NAME_LENGTH)
@@ -111,6 +133,19 @@ class Battle(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("battles:report", args=[self.token])
+
+    @property
+    def shown_defender(self) -> str:
+        return in_viewers_language(self.defender_name, self.defender_name_ru)
+
+    def read_report(self) -> Report:
+        report = Report.from_json(self.report)
+        defender = replace(
+            report.parties[Side.DEFENDER],
+            commander_ru=self.defender_name_ru,
+            army_ru=self.defending_army_ru,
+        )
+        return replace(report, parties={**report.parties, Side.DEFENDER: defender})
 
     def side_of(self, viewer_id: int | None) -> Side | None:
         sides = {self.attacker_id: Side.ATTACKER, self.defender_id: Side.DEFENDER}

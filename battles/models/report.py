@@ -12,7 +12,7 @@ from typing import Any
 from django.utils.translation import get_language
 
 from armies.models import UnitTypes
-from armies.models.ladder import ladder_words
+from armies.models.languages import in_viewers_language
 from heroes_lib.text import isolate
 from rules import war
 from rules.war import BattleRules, Fate, Phase, Round, Side, Standing, Strike
@@ -27,14 +27,17 @@ class Party:
     commander: str
     army: str
     computer: bool = False
+    #: Not a part of the stored form.
+    commander_ru: str = ""
+    army_ru: str = ""
 
     @property
     def name(self) -> str:
-        return isolate(ladder_words(self.commander) if self.computer else self.commander)
+        return in_viewers_language(self.commander, self.commander_ru)
 
     @property
     def army_name(self) -> str:
-        return isolate(ladder_words(self.army) if self.computer else self.army)
+        return in_viewers_language(self.army, self.army_ru)
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,7 @@ class Report:
                 unit.key: {"names": self.unit_names[unit.key], "stats": asdict(unit)}
                 for unit in units
             },
-            **{side: asdict(self.parties[side]) | _dump_fate(fates[side]) for side in Side},
+            **{side: _dump_side(self.parties[side], fates[side]) for side in Side},
             "rounds": [asdict(each) for each in self.battle.rounds],
         }
 
@@ -89,8 +92,11 @@ def names_of(unit_types: UnitTypes) -> dict[str, dict[str, str]]:
     return {key: {"en": each.name_en, "ru": each.name_ru} for key, each in unit_types.items()}
 
 
-def _dump_fate(fate: Fate) -> dict[str, Any]:
+def _dump_side(party: Party, fate: Fate) -> dict[str, Any]:
     return {
+        "commander": party.commander,
+        "army": party.army,
+        "computer": party.computer,
         "order": fate.before.order,
         "before": {unit.key: count for unit, count in fate.before.troops},
         "after": {unit.key: count for unit, count in fate.after.troops},

@@ -1,30 +1,66 @@
-"""Two armies that may fight, and the world around them, read at one moment."""
+"""Two armies that may fight, and all that bears on it, read at one moment."""
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
+from zlib import crc32
 
-from django.db.models import Max
+from django.db.models import Max, Sum
 from django.utils import timezone
 from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
 
-from armies.models import Army, Commander, GameSettings, UnitType, UnitTypes, prices_of
-from battles.forecast.results import Forecast
-from battles.queries import odds, stamps
-from battles.queries.fair_play import RecentAttacks, results_since, wealth_of
-from battles.queries.ladder import Campaign, campaign_of
-from heroes_lib.workers import WorkersBusyError
+from armies.models import (
+    Army,
+    Commander,
+    Counts,
+    GameSettings,
+    Rung,
+    UnitType,
+    UnitTypes,
+    by_unit,
+    prices_of,
+)
+from battles.queries.campaign import best_stars
+from battles.queries.stamps import Stamp
+from heroes_lib.moments import midnight_before
+from heroes_lib.numbers import format_number
+from heroes_lib.refusals import RefusedError
 from rules import war
-from rules.war import BattleRules, Side
-from rules.war.fair_play import Barrier
-from rules.war.loot import LootTerms
-from rules.war.rating import is_rated, rating_change
+from rules.war import BattleRules, Side, shields
+from rules.war.grounds import Ground
 from rules.war.recruiting import Prices, price_of
-from rules.war.stakes import FULL_STAKES
+from rules.war.rewards import Reward, Rewards, Uncounted
+from rules.war.stars import Marks
+
+
+class FairFights(NamedTuple):
+    """Those of a commander's attacks that have counted today."""
+
+    #: The defenders' ids. None for one who has left since.
+    against: list[int | None]
+
+    @classmethod
+    def of(cls, commander: Commander, now: datetime) -> "FairFights":
+        today = commander.attacks.filter(fought_at__gte=midnight_before(now))
+        return cls(list(today.exclude(rating_change=None).values_list("defender", flat=True)))
+
+    def why_uncounted(self, target: Army, rewards: Rewards) -> Uncounted | None:
+        """Why even a fair fight with this player's army wouldn't count."""
+        defender = target.commander
+        return rewards.why_uncounted(
+            target.size,
+            fought_today=len(self.against),
+            same_player=defender.pk in self.against,
+            unused=defender.is_superuser and not defender.attacks.exists(),
+        )
 
 
 @dataclass(frozen=True)
 class Matchup:
-    army: Army
+    attacker: Commander
+    #: None for an attacker who has no army.
+    army: Army | None
     target: Army
     #: The two armies as the rules know them.
     ours: war.Army
@@ -32,19 +68,49 @@ class Matchup:
     unit_types: UnitTypes
     game_settings: GameSettings
     now: datetime
+    #: By the stars that the attack could earn.
+    rewards: dict[int, Reward]
+    #: The first is 0 against a player, and the second on the campaign.
+    best_stars: int
+    fair_fights_left: int
+    last_attack: int
+    their_wounded: int
 
     @classmethod
-    def of(cls, army: Army, target: Army) -> "Matchup":
-        unit_types = UnitType.objects.by_key()
-        ours, theirs = army.load(unit_types), target.load(unit_types)
-        # With no lock held, an army may fall between the reading of its row and of its troops.
-        if not (ours.troops and theirs.troops):
-            raise Army.DoesNotExist
-        return cls(army, target, ours, theirs, unit_types, GameSettings.load(), timezone.now())
-
-    @property
-    def attacker(self) -> Commander:
-        return self.army.commander
+    def load(cls, attacker: Commander, army: Army | None, target: Army) -> "Matchup":
+        now, defender = timezone.now(), target.commander
+        unit_types, game_settings = UnitType.objects.by_key(), GameSettings.load()
+        theirs, pay = target.load(unit_types), game_settings.rewards
+        best = left = wounded = 0
+        if defender.is_computer:
+            best = best_stars(attacker).get(defender.pk, 0)
+            rewards = pay.on_campaign(Rung.objects.place_of(defender), best)
+        else:
+            fair_fights = FairFights.of(attacker, now)
+            left = max(0, pay.fair_fights_per_day - len(fair_fights.against))
+            rewards = pay.against_player(
+                price_of(theirs.counts, prices_of(unit_types)),
+                (attacker.rating, defender.rating),
+                fair_fights.why_uncounted(target, pay),
+            )
+        if defender.wounded_due_at:
+            wounded = target.wounded.aggregate(all=Sum("count", default=0))["all"]
+        earlier = attacker.attacks.filter(defender=defender).aggregate(last=Max("pk", default=0))
+        return cls(
+            attacker=attacker,
+            army=army,
+            target=target,
+            ours=army.load(unit_types) if army else war.Army.of({}),
+            theirs=theirs,
+            unit_types=unit_types,
+            game_settings=game_settings,
+            now=now,
+            rewards=rewards,
+            best_stars=best,
+            fair_fights_left=left,
+            last_attack=earlier["last"],
+            their_wounded=wounded,
+        )
 
     @property
     def defender(self) -> Commander:
@@ -55,123 +121,76 @@ class Matchup:
         return prices_of(self.unit_types)
 
     @property
+    def their_price(self) -> int:
+        return price_of(self.theirs.counts, self.prices)
+
+    @property
+    def marks(self) -> Marks:
+        return Marks.against(self.their_price, self.defender.third_star_percent)
+
+    @property
+    def ground(self) -> Ground | None:
+        return self.game_settings.stationing.ground(self.target.ground)
+
+    @property
     def rule_sets(self) -> list[BattleRules]:
         return self.game_settings.stationing.rules_against(self.target.ground)
 
-    @cached_property
-    def recent_attacks(self) -> RecentAttacks:
-        return RecentAttacks(self.attacker, self.game_settings.fair_play, self.now)
-
     @property
-    def barrier(self) -> Barrier | None:
-        return self.recent_attacks.barrier(self.defender)
+    def refusal(self) -> shields.Refusal | None:
+        are_on = bool(self.rule_sets)
+        return shields.refusal(self.attacker, self.defender, self.now, battles_are_on=are_on)
 
     @property
     def drops_shield(self) -> bool:
-        shield = self.game_settings.fair_play.shield(self.attacker, self.now)
-        return bool(shield) and not self.defender.is_computer
-
-    @cached_property
-    def campaign(self) -> Campaign:
-        return campaign_of(self.attacker, self.game_settings.loot, self.now)
-
-    @cached_property
-    def wealth(self) -> dict[Side, int]:
-        income = self.game_settings.income
-        return dict(zip(Side, wealth_of([self.attacker, self.defender], income), strict=True))
-
-    def forecast(self, rules: BattleRules) -> Forecast | None:
-        """None while the workers are busy."""
-        try:
-            return odds.forecast(rules, self.ours, self.theirs)
-        except WorkersBusyError:
-            return None
-
-    def weight(self, winner: Side | None) -> float:
-        """How much the armies' prices let this result count. A draw goes by the richer player."""
-        wealth = self.wealth[winner] if winner else max(self.wealth.values())
-        ours, theirs = (price_of(army.counts, self.prices) for army in (self.ours, self.theirs))
-        return self.game_settings.stakes.weight(ours, theirs, wealth)
+        return bool(shields.shield_of(self.attacker, self.now)) and not self.defender.is_computer
 
     @property
-    def has_stakes(self) -> bool:
-        return self.game_settings.stakes_follow_risk and not self.defender.is_computer
+    def stamp(self) -> Stamp:
+        return Stamp(
+            last_attack=self.last_attack,
+            defenders={unit.key: count for unit, count in self.theirs.troops},
+            wounded=self.their_wounded,
+            unit_table=crc32(repr(self.prices).encode()),
+            our_order=list(self.ours.order),
+            their_order=list(self.theirs.order),
+            marks=self.marks,
+            rewards=self.rewards,
+        )
 
-    def stakes(self, winner: Side | None, chance: float) -> int | None:
-        """For a result that had this chance. None where stakes don't follow risk."""
-        if not self.has_stakes:
-            return None
-        stakes = self.game_settings.stakes
-        earlier = self._winners_since(self.now - stakes.memory).count(winner)
-        return stakes.percent(self.weight(winner), chance, earlier, self._beats_underdog(winner))
+    def party(self, sent: Counts) -> war.Army:
+        """Those of our army who go, in its melee order."""
+        counts, present = by_unit(sent, self.unit_types), self.ours.counts
+        for unit, count in counts.items():
+            if count > present[unit]:
+                words = _("Your army has only %(count)s of the type “%(unit)s”.")
+                name = self.unit_types[unit.key].name
+                raise RefusedError(words % {"count": format_number(present[unit]), "unit": name})
+        return war.Army.of(counts, self.ours.order)
 
-    def loot_terms(self, winner: Side, stakes: int | None) -> LootTerms:
-        if self.defender.is_computer:
-            return self.campaign.terms(self.defender)
-        infirmary = self.game_settings.infirmary if winner is Side.ATTACKER else None
-        return self.game_settings.loot.from_player(_or_full(stakes), infirmary)
+    def stars(self, party: war.Army) -> int:
+        """For a win."""
+        return self.marks.stars(price_of(party.counts, self.prices))
 
-    @property
-    def prize(self) -> int:
-        """What the attacker would get for a win, besides the loot."""
-        return self.campaign.prize(self.defender) if self.defender.is_computer else 0
+    def reward(self, party: war.Army) -> Reward:
+        return self.rewards[self.stars(party)]
 
-    def rating_change(self, winner: Side | None, stakes: int | None) -> int | None:
-        """The attacker's gain. None where this result wouldn't be rated."""
-        if self.defender.is_computer or stakes == 0:
-            return None
-        since = self.now - self.game_settings.fair_play.period
-        if not is_rated(winner, self._winners_since(since)):
-            return None
-        step = self.game_settings.rating_step * _or_full(stakes) / FULL_STAKES
-        return rating_change(self.attacker.rating, self.defender.rating, winner, step)
 
-    def is_as_stamped(self, stamp: str, rules: BattleRules) -> bool:
-        armies = {self.army: self.ours, self.target: self.theirs}
-        return stamps.holds(stamp, _last_attack(self.attacker, self.target), armies, rules)
-
-    def _beats_underdog(self, winner: Side | None) -> bool:
-        if not winner:
-            return False
-        lead = self.attacker.rating - self.defender.rating
-        loser, lead = (self.theirs, lead) if winner is Side.ATTACKER else (self.ours, -lead)
-        price = price_of(loser.counts, self.prices)
-        return self.game_settings.stakes.is_underdog(price, self.wealth[winner], lead)
-
-    @cached_property
-    def _results(self) -> list[tuple[datetime, Side | None]]:
-        longest = max(self.game_settings.fair_play.period, self.game_settings.stakes.memory)
-        return results_since(self.attacker, self.defender, self.now - longest)
-
-    def _winners_since(self, since: datetime) -> list[Side | None]:
-        return [winner for fought_at, winner in self._results if fought_at > since]
+def standing_of_defender(matchup: Matchup) -> shields.Defender | None:
+    """What decides their shield. None on the campaign."""
+    if (defender := matchup.defender).is_computer:
+        return None
+    lost_today = defender.defences.filter(
+        fought_at__gte=midnight_before(matchup.now),
+        winner=Side.ATTACKER,
+        defenders__gte=matchup.game_settings.least_army,
+    )
+    others = defender.armies.standing().exclude(pk=matchup.target.pk)
+    return shields.Defender(lost_today.count(), others.exists())
 
 
 def chosen_army(own: list[Army], army_id: str | None = None) -> Army | None:
-    """The army that a query names, or else the commander's strongest."""
-    named = (army for army in own if str(army.pk) == army_id)
-    return next(named, None) or max(own, key=lambda army: army.strength, default=None)
-
-
-def attack_stamp(attacker: Commander, target: Army, shown: Matchup | None = None) -> str:
-    """Names the state that a form was drawn for, with every army that it lets the player choose.
-
-    The armies of `shown` are named as they were when their odds were worked out.
-    """
-    unit_types = shown.unit_types if shown else UnitType.objects.by_key()
-    known = {shown.army: shown.ours, shown.target: shown.theirs} if shown else {}
-    others = (
-        army for army in (target, *attacker.armies.prefetch_related("troops")) if army not in known
-    )
-    armies = known | {army: army.load(unit_types) for army in others}
-    return stamps.write(_last_attack(attacker, target), armies)
-
-
-def _last_attack(attacker: Commander, target: Army) -> int:
-    earlier = attacker.attacks.filter(defender=target.commander_id)
-    last: int = earlier.aggregate(last=Max("pk", default=0))["last"]
-    return last
-
-
-def _or_full(stakes: int | None) -> int:
-    return FULL_STAKES if stakes is None else stakes
+    """The army that a query names, or else the largest. One with nobody standing is never it."""
+    standing = [army for army in own if army.size]
+    named = (army for army in standing if str(army.pk) == army_id)
+    return next(named, None) or max(standing, key=lambda army: army.size, default=None)

@@ -1,4 +1,4 @@
-"""Players by rating. Equal ratings share a place, and those who stand aside have none."""
+"""Players by rating. Equal ratings share a place, and the inactive have none."""
 
 from dataclasses import dataclass
 
@@ -8,9 +8,9 @@ from django.db.models import Count, QuerySet, Value
 from django.utils.functional import cached_property
 
 from armies.models import Commander
-from battles.queries.sidelines import Joined, in_the_field
+from battles.queries.inactive import Joined, active
 from heroes_lib.paging import PAGE_SIZE
-from rules.war.sidelines import Sidelines
+from rules.war.activity import Activity
 
 #: Counting takes as long as the count is high, so a higher one may be some minutes old.
 _MOST_COUNTED_AFRESH = 500
@@ -23,18 +23,18 @@ def all_players() -> QuerySet[Commander]:
 
 @dataclass(frozen=True)
 class Rankings:
-    sidelines: Sidelines
+    activity: Activity
 
     @cached_property
     def ranked(self) -> QuerySet[Commander]:
-        return all_players().filter(in_the_field(self.sidelines))
+        return all_players().filter(active(self.activity))
 
     @cached_property
     def unranked(self) -> QuerySet[Commander]:
-        return all_players().exclude(in_the_field(self.sidelines))
+        return all_players().exclude(active(self.activity))
 
     def rows(self) -> Joined[Commander]:
-        shown = ("username", "ladder_rank", "rating", "victories", "defeats")
+        shown = ("username", "username_ru", "rating", "victories", "defeats")
         ranked = self.ranked.only(*shown).annotate(has_place=Value(True))
         return Joined(ranked, self.unranked.only(*shown), _count_players)
 
@@ -45,8 +45,8 @@ class Rankings:
 
     def page_holding(self, rating: int, player_id: int) -> int:
         """The number of the page on which such a player stands."""
-        is_aside = self.unranked.filter(pk=player_id).exists()
-        players, before = (self.unranked, self.ranked.count()) if is_aside else (self.ranked, 0)
+        is_last = self.unranked.filter(pk=player_id).exists()
+        players, before = (self.unranked, self.ranked.count()) if is_last else (self.ranked, 0)
         before += players.filter(rating__gt=rating).count()
         before += players.filter(rating=rating, pk__lt=player_id).count()
         return before // PAGE_SIZE + 1

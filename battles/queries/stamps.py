@@ -1,39 +1,44 @@
-"""An attack form's stamp names all that its odds depend on, so that a change can refuse it.
+"""What an attack page showed. Its form carries this, so that no attack is fought on other terms."""
 
-It is a list of marks. One is the attacker's last battle with that commander, so a form works only
-once. Each army has three: `id:version`, `id=` its warriors with their stats, `id~` its melee order.
-"""
+from dataclasses import asdict, dataclass
 
-from collections.abc import Mapping
-from zlib import crc32
+from django.core.signing import BadSignature, Signer
 
-from armies.models import Army
-from rules import war
-from rules.war import BattleRules
+from rules.war.rating import Swing
+from rules.war.rewards import Reward, Uncounted
+from rules.war.stars import Marks
 
 
-def write(last_attack: int, armies: Mapping[Army, war.Army]) -> str:
-    return " ".join(sorted(_marks(last_attack, armies, ":=~")))
+@dataclass(frozen=True)
+class Stamp:
+    #: The id of the attacker's latest attack on that commander, so that a form works only once.
+    last_attack: int
+    #: The target's warriors by the key of their type, and how many more are wounded.
+    defenders: dict[str, int]
+    wounded: int
+    #: A checksum of every type's stats and price.
+    unit_table: int
+    our_order: list[str]
+    their_order: list[str]
+    marks: Marks
+    #: By stars.
+    rewards: dict[int, Reward]
+
+    def dumps(self) -> str:
+        return _signer().sign_object(asdict(self), compress=True)
+
+    @classmethod
+    def loads(cls, text: str) -> "Stamp":
+        try:
+            data = _signer().unsign_object(text)
+        except BadSignature as error:
+            raise ValueError("This is no stamp.") from error
+        rewards = {
+            int(stars): Reward(gold, rating and Swing(*rating), uncounted and Uncounted(uncounted))
+            for stars, (gold, rating, uncounted) in data["rewards"].items()
+        }
+        return cls(**data | {"marks": Marks(*data["marks"]), "rewards": rewards})
 
 
-def holds(
-    stamp: str, last_attack: int, armies: Mapping[Army, war.Army], rules: BattleRules
-) -> bool:
-    kinds = ":=~" if rules is BattleRules.TACTICAL else ":="
-    if "=" not in stamp:
-        # A page that release 1.0.0 drew names only the versions.
-        kinds = ":"
-    return _marks(last_attack, armies, kinds).issubset(stamp.split())
-
-
-def _marks(last_attack: int, armies: Mapping[Army, war.Army], kinds: str) -> set[str]:
-    marks = {str(last_attack)}
-    for army, value in armies.items():
-        order = [unit.key for unit in value.line]
-        facts = {":": army.version, "=": _digest(value.troops), "~": _digest(order)}
-        marks |= {f"{army.pk}{kind}{facts[kind]}" for kind in kinds}
-    return marks
-
-
-def _digest(value: object) -> int:
-    return crc32(repr(value).encode())
+def _signer() -> Signer:
+    return Signer(salt="attack")

@@ -1,133 +1,108 @@
-"""What a battle leaves: the dead and the wounded, gold, rating, shields and the report."""
+"""Writes down what the rules made of a battle. Nothing is decided here."""
 
-from armies.models import LedgerEntry
+from armies.models import Army, LedgerEntry
+from armies.services.feats import award
 from armies.services.gold import change_gold
-from armies.services.infirmary import admit_wounded
+from armies.services.wounded import admit_wounded
 from battles.models import Battle, Party, Report
 from battles.models.report import names_of
-from battles.queries.fair_play import defences_since
 from battles.queries.matchups import Matchup
-from battles.services.feats import award_feats
 from heroes_lib.text import fold
 from rules import war
+from rules.feats.war import of_battle
 from rules.war import BattleRules, Side
-from rules.war.fair_play import Defence
+from rules.war.aftermath import Aftermath
 from rules.war.recruiting import price_of
 
-Reason = LedgerEntry.Reason
 
-
-def settle(matchup: Matchup, rules: BattleRules, outcome: war.Battle, chance: float) -> Battle:
-    """The caller holds both players' locks. `chance` is the one that this result had."""
-    battle = _write_up(matchup, rules, outcome)
-    battle.stakes = matchup.stakes(outcome.winner, chance)
-    if battle.against_computer:
-        # Its army recovers at once, so the ladder is whole for everyone.
-        _bury_attackers(matchup, outcome)
-        if outcome.winner is Side.ATTACKER:
-            _pay(battle, matchup, outcome, Side.ATTACKER)
-    else:
-        wealth = matchup.wealth[Side.DEFENDER]
-        _bury_attackers(matchup, outcome)
-        _tend_defenders(battle, matchup, outcome)
-        if outcome.winner:
-            _pay(battle, matchup, outcome, outcome.winner)
-        _rate(battle, matchup, outcome.winner)
-        _move_shields(battle, matchup, wealth)
-        _tell_players(matchup)
-        matchup.attacker.save()
-        matchup.defender.save()
+def save_aftermath(
+    matchup: Matchup, rules: BattleRules, fought: war.Battle, result: Aftermath
+) -> Battle:
+    """The caller holds both players' locks."""
+    army, target, attacker, defender = (
+        matchup.army,
+        matchup.target,
+        matchup.attacker,
+        matchup.defender,
+    )
+    assert army
+    battle = _write_up(matchup, army, rules, fought, result)
     battle.save()
-    award_feats(battle, outcome)
+    if result.army != matchup.ours:
+        army.store(result.army)
+    if result.wounded:
+        admit_wounded(target, result.wounded, result.healed_at)
+        target.store(result.target)
+    if result.gold:
+        reason = LedgerEntry.Reason.PRIZE if defender.is_computer else LedgerEntry.Reason.LOOT
+        change_gold(
+            attacker,
+            matchup.game_settings,
+            result.gold,
+            reason,
+            defender.username,
+            battle.token,
+            note_ru=defender.username_ru,
+        )
+    if not defender.is_computer:
+        _save_players(matchup, fought.winner, result)
+    winner = attacker if fought.winner is Side.ATTACKER else defender
+    if not winner.is_computer:
+        award(winner.pk, of_battle(fought, matchup.prices), matchup.now, battle.token)
     return battle
 
 
-def _bury_attackers(matchup: Matchup, outcome: war.Battle) -> None:
-    if outcome.attacker.losses:
-        matchup.army.store(outcome.attacker.after)
-
-
-def _tend_defenders(battle: Battle, matchup: Matchup, outcome: war.Battle) -> None:
-    if fallen := outcome.defender.losses:
-        matchup.target.store(outcome.defender.after)
-        waves = matchup.game_settings.infirmary.admit(fallen, matchup.now)
-        admit_wounded(matchup.target, waves)
-        battle.wounded = sum(wave.warriors.total() for wave in waves)
-
-
-def _pay(battle: Battle, matchup: Matchup, outcome: war.Battle, side: Side) -> None:
-    commanders = {Side.ATTACKER: matchup.attacker, Side.DEFENDER: matchup.defender}
-    winner, loser = commanders[side], commanders[side.enemy]
-    killed = outcome.fate(side.enemy).losses
-    pay = matchup.loot_terms(side, battle.stakes).pay(killed, matchup.prices)
-    battle.loot, battle.loot_cut, battle.prize = pay.gold, pay.cut or "", matchup.prize
-    loot = Reason.LADDER if loser.is_computer else Reason.LOOT
-    for reason, gold in ((loot, battle.loot), (Reason.PRIZE, battle.prize)):
-        if gold:
-            change_gold(winner, matchup.game_settings, gold, reason, loser.username, battle.token)
-
-
-def _rate(battle: Battle, matchup: Matchup, winner: Side | None) -> None:
-    change = battle.rating_change = matchup.rating_change(winner, battle.stakes)
-    if change is None:
-        return
-    for side, commander in zip(Side, (matchup.attacker, matchup.defender), strict=True):
-        commander.rating += change if side is Side.ATTACKER else -change
-        commander.victories += winner is side
-        commander.defeats += winner is side.enemy
-
-
-def _move_shields(battle: Battle, matchup: Matchup, defenders_wealth: int) -> None:
+def _save_players(matchup: Matchup, winner: Side | None, result: Aftermath) -> None:
     attacker, defender = matchup.attacker, matchup.defender
-    fair_play = matchup.game_settings.fair_play
-    attacker.newcomer_since = attacker.shielded_until = None
-    lost = battle.winner == Side.ATTACKER
-    defender.shielded_until = fair_play.shield_after(
-        [
-            Defence(matchup.now, lost, battle.defender_losses, battle.harm),
-            *defences_since(defender, matchup.now - fair_play.period),
-        ],
-        list(defender.armies.values_list("size", flat=True)),
-        destroyed=battle.defender_destroyed,
-        wealth=defenders_wealth,
-    )
+    if (change := result.rating_change) is not None:
+        for side, commander in zip(Side, (attacker, defender), strict=True):
+            commander.rating += change if side is Side.ATTACKER else -change
+            commander.victories += winner is side
+            commander.defeats += winner is side.enemy
+    attacker.shielded_until, defender.shielded_until = None, result.shielded_until
+    defender.unread_reports += 1
+    attacker.save()
+    defender.save()
+    attacker.defences.filter(attacker=defender, avenged=False).update(avenged=True)
 
 
-def _tell_players(matchup: Matchup) -> None:
-    """The defender has news, and the attacker has answered all that the defender did to them."""
-    matchup.defender.unread_reports += 1
-    answered = Battle.objects.filter(
-        defender=matchup.attacker, attacker=matchup.defender, avenged=False
-    )
-    if answered.update(avenged=True, unread=False):
-        matchup.attacker.unread_reports = Battle.objects.unread_by(matchup.attacker).count()
-
-
-def _write_up(matchup: Matchup, rules: BattleRules, outcome: war.Battle) -> Battle:
-    army, target = matchup.army, matchup.target
+def _write_up(
+    matchup: Matchup, army: Army, rules: BattleRules, fought: war.Battle, result: Aftermath
+) -> Battle:
+    target, attacker, defender = matchup.target, matchup.attacker, matchup.defender
     parties = {
-        side: Party(each.commander.username, each.name, each.commander.is_computer)
-        for side, each in zip(Side, (army, target), strict=True)
+        Side.ATTACKER: Party(attacker.username, army.name),
+        Side.DEFENDER: Party(defender.username, target.name, defender.is_computer),
     }
     return Battle(
         fought_at=matchup.now,
         rules=rules,
-        attacker=army.commander,
-        defender=target.commander,
+        attacker=attacker,
+        defender=defender,
         attacking_army_id=army.pk,
         defending_army_id=target.pk,
-        against_computer=target.commander.is_computer,
-        unread=not target.commander.is_computer,
-        winner=outcome.winner or "",
-        harm=price_of(outcome.defender.losses, matchup.prices),
-        report=Report(rules, outcome, parties, names_of(matchup.unit_types)).to_json(),
-        attacker_name=army.commander.username,
-        defender_name=target.commander.username,
-        attacker_losses=outcome.attacker.losses.total(),
-        defender_losses=outcome.defender.losses.total(),
-        attacker_fled=outcome.attacker.fled,
-        defender_fled=outcome.defender.fled,
-        attacker_destroyed=not outcome.attacker.after.troops,
-        defender_destroyed=not outcome.defender.after.troops,
+        against_computer=defender.is_computer,
+        unread=not defender.is_computer,
+        winner=fought.winner or "",
+        stars=result.stars,
+        attacker_price=price_of(fought.attacker.before.counts, matchup.prices),
+        defender_price=matchup.their_price,
+        loot=0 if defender.is_computer else result.gold,
+        prize=result.gold if defender.is_computer else 0,
+        rating_change=result.rating_change,
+        uncounted=matchup.reward(fought.attacker.before).uncounted or "",
+        defenders=matchup.theirs.size,
+        wounded=result.wounded.total(),
+        report=Report(rules, fought, parties, names_of(matchup.unit_types)).to_json(),
+        attacker_name=attacker.username,
+        defender_name=defender.username,
+        defender_name_ru=defender.username_ru,
+        defending_army_ru=target.name_ru,
+        attacker_losses=fought.attacker.losses.total(),
+        defender_losses=fought.defender.losses.total(),
+        attacker_fled=fought.attacker.fled,
+        defender_fled=fought.defender.fled,
+        attacker_destroyed=not fought.attacker.after.troops,
+        defender_destroyed=not fought.defender.after.troops,
         search_key=fold(" ".join(f"{each.commander} {each.army}" for each in parties.values())),
     )

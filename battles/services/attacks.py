@@ -1,4 +1,4 @@
-"""An attack: checked, fought, and entered in both commanders' books."""
+"""An attack, from the player's orders to the stored report."""
 
 from dataclasses import dataclass
 from random import Random
@@ -6,16 +6,22 @@ from random import Random
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from armies.models import Army, Commander
+from armies.models import Army, Commander, Counts
 from armies.models.army import ARMY_IS_GONE, GROUND_NAMES
-from battles.models import RULES_NAMES, Battle
-from battles.queries import odds
-from battles.queries.matchups import Matchup
-from battles.services.aftermath import settle
-from heroes_lib.refusals import RefusedError, StaleFormError
-from rules.war import BattleRules, Side
-from rules.war.fair_play import Barrier
-from rules.war.grounds import FOUGHT_AS
+from armies.services.wounded import return_wounded
+from battles.models import UNCOUNTED_WORDS, Battle
+from battles.queries.matchups import Matchup, standing_of_defender
+from battles.queries.stamps import Stamp
+from battles.services.aftermath import save_aftermath
+from heroes_lib.refusals import RefusedError
+from heroes_lib.workers import compute
+from rules import war
+from rules.war import BattleRules
+from rules.war.aftermath import aftermath
+from rules.war.rewards import Reward
+
+#: More warriors than this take long enough to slow other players' pages.
+_MOST_WARRIORS_IN_THREAD = 10_000
 
 
 @dataclass(frozen=True)
@@ -23,63 +29,105 @@ class Orders:
     army_id: int
     target_id: int
     rules: BattleRules
-    #: What `attack_stamp` gave when the form was drawn.
-    stamp: str
-
-
-class AttackBarredError(RefusedError):
-    def __init__(self, barrier: Barrier) -> None:
-        super().__init__(_("You can't attack this commander now."))
-        self.barrier = barrier
+    sent: Counts
+    #: What the page showed.
+    stamp: Stamp
 
 
 def attack(commander: Commander, orders: Orders, rng: Random | None = None) -> Battle:
-    # A great battle takes seconds, so it is fought before any lock is taken, and counts only if
-    # neither army nor any stat has changed meanwhile.
-    planned = _check(commander, orders)
-    outcome = odds.fight(orders.rules, planned.ours, planned.theirs, rng or Random())
-    chance = _chance_of(outcome.winner, planned, orders.rules)
+    return_wounded(*Commander.objects.filter(armies__in=[orders.army_id, orders.target_id]))
+    matchup = _load(commander, orders)
+    party = _check(matchup, orders)
+    # A great battle takes seconds, so it is fought before any lock is taken.
+    battle = _fight(orders.rules, party, matchup.theirs, rng or Random())
     with transaction.atomic():
-        # Computer commanders never change, so any number of players can fight one at once.
-        players = (planned.attacker, planned.defender)
-        Commander.objects.lock(*(player.pk for player in players if not player.is_computer))
-        matchup = _check(commander, orders)
-        if (matchup.ours, matchup.theirs) != (planned.ours, planned.theirs):
-            raise StaleFormError
-        return settle(matchup, orders.rules, outcome, chance)
+        # The campaign's commanders never change, so any number of players can fight one at once.
+        players = (matchup.attacker, matchup.defender)
+        Commander.objects.lock(*(each.pk for each in players if not each.is_computer))
+        matchup = _load(commander, orders)
+        _check(matchup, orders)
+        result = aftermath(
+            battle,
+            matchup.ours,
+            matchup.stars(party),
+            matchup.reward(party),
+            standing_of_defender(matchup),
+            matchup.game_settings.shields,
+            matchup.now,
+        )
+        return save_aftermath(matchup, orders.rules, battle, result)
 
 
-def _check(commander: Commander, orders: Orders) -> Matchup:
-    found = Army.objects.in_play().in_bulk([orders.army_id, orders.target_id])
+def _load(commander: Commander, orders: Orders) -> Matchup:
+    armies = Army.objects.filter(commander__is_active=True).select_related("commander")
+    found = armies.in_bulk([orders.army_id, orders.target_id])
     army, target = found.get(orders.army_id), found.get(orders.target_id)
     if not army or army.commander_id != commander.pk:
         raise RefusedError(str(ARMY_IS_GONE), field="army")
     if not target:
         raise RefusedError(str(ARMY_IS_GONE))
-    try:
-        matchup = Matchup.of(army, target)
-    except Army.DoesNotExist:
-        raise StaleFormError from None
-    if barrier := matchup.barrier:
-        raise AttackBarredError(barrier)
+    return Matchup.load(army.commander, army, target)
+
+
+def _fight(rules: BattleRules, attacker: war.Army, defender: war.Army, rng: Random) -> war.Battle:
+    if attacker.size + defender.size > _MOST_WARRIORS_IN_THREAD:
+        return compute(war.fight, rules, attacker, defender, rng)
+    return war.fight(rules, attacker, defender, rng)
+
+
+def _check(matchup: Matchup, orders: Orders) -> war.Army:
+    """Returns those who go. Whatever differs from what the page showed refuses the attack."""
+    shown, now = orders.stamp, matchup.stamp
+    if shown.last_attack != now.last_attack:
+        raise RefusedError(
+            _("You have attacked this commander since this page was opened, so nobody went again.")
+        )
+    if refusal := matchup.refusal:
+        shielded = _("That commander is shielded now.")
+        raise RefusedError(shielded if refusal.until else _("You can't attack this commander now."))
     if orders.rules not in matchup.game_settings.enabled_rules:
-        raise RefusedError(_("That rule set is switched off. Choose another."), field="rules")
-    ground = matchup.game_settings.stationing.ground(target.ground)
-    if ground and orders.rules not in matchup.rule_sets:
-        words = {"ground": GROUND_NAMES[ground], "rules": RULES_NAMES[FOUGHT_AS[ground]]}
-        message = _("That army is stationed (%(ground)s), so the battle can only be %(rules)s.")
-        raise RefusedError(message % words, field="rules")
-    if not matchup.is_as_stamped(orders.stamp, orders.rules):
-        raise StaleFormError
-    return matchup
+        raise RefusedError(_("That ground is closed on this site for now."), field="rules")
+    if matchup.ground and orders.rules not in matchup.rule_sets:
+        words = _("That army is stationed, and fights only on its ground: %(ground)s.")
+        raise RefusedError(words % {"ground": GROUND_NAMES[matchup.ground]}, field="rules")
+    if not matchup.theirs.troops:
+        raise RefusedError(_("Nobody is left standing in that army."))
+    if change := _changed_odds(shown, now, orders.rules):
+        raise _look_again(change)
+    if not (party := matchup.party(orders.sent)).troops:
+        raise RefusedError(_("Send at least one warrior."))
+    promised = shown.rewards[matchup.stars(party)]
+    if change := _changed_reward(promised, matchup.reward(party)):
+        raise _look_again(change)
+    return party
 
 
-def _chance_of(winner: Side | None, matchup: Matchup, rules: BattleRules) -> float:
-    """Where it can't matter, or the workers are busy, the result counts as a sure one."""
-    if matchup.has_stakes and matchup.weight(winner) and (forecast := matchup.forecast(rules)):
-        return {
-            Side.ATTACKER: forecast.attacker.wins,
-            Side.DEFENDER: forecast.defender.wins,
-            None: forecast.draws,
-        }[winner]
-    return 1
+def _look_again(cause: str) -> RefusedError:
+    return RefusedError(_("%(cause)s Nobody went: look again.") % {"cause": cause})
+
+
+def _changed_odds(shown: Stamp, now: Stamp, rules: BattleRules) -> str:
+    if shown.defenders != now.defenders:
+        if now.wounded > shown.wounded:
+            return _("Somebody else has attacked that army meanwhile.")
+        if now.wounded < shown.wounded:
+            return _("Their wounded have come back.")
+        return _("That army's warriors have changed.")
+    if shown.unit_table != now.unit_table:
+        return _("The units' stats or prices have changed.")
+    if shown.marks != now.marks:
+        return _("The mark for the third star has moved.")
+    orders = (shown.our_order, shown.their_order), (now.our_order, now.their_order)
+    if rules is BattleRules.TACTICAL and orders[0] != orders[1]:
+        return _("A melee order has changed.")
+    return ""
+
+
+def _changed_reward(promised: Reward, due: Reward) -> str:
+    if due.uncounted and not promised.uncounted:
+        return str(UNCOUNTED_WORDS[due.uncounted])
+    if promised.uncounted and not due.uncounted:
+        return _("This fight would now count for rating.")
+    if promised.rating != due.rating:
+        return _("Another battle has moved the ratings.")
+    return "" if promised.gold == due.gold else _("The reward has changed.")

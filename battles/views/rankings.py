@@ -1,13 +1,11 @@
-from contextlib import suppress
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from armies.models import Commander, GameSettings
-from armies.services.infirmary import return_wounded
+from armies.services.catching_up import catch_up
 from armies.views.access import commander_of
 from battles.display.profile import show_place, show_profile
 from battles.forms.rankings import RankedPlayerForm
@@ -16,8 +14,8 @@ from heroes_lib.paging import PAGE_SIZE
 
 
 def ranking_list(request: HttpRequest) -> HttpResponse:
-    viewer, sidelines = commander_of(request), GameSettings.load().sidelines
-    rankings = Rankings(sidelines)
+    viewer, activity = commander_of(request), GameSettings.load().activity
+    rankings = Rankings(activity)
     if viewer and "me" in request.GET:
         return redirect(f"{request.path}?page={rankings.page_holding(viewer.rating, viewer.pk)}#me")
     number: int | str | None = request.GET.get("page")
@@ -25,14 +23,13 @@ def ranking_list(request: HttpRequest) -> HttpResponse:
         number = rankings.page_holding(row.cleaned_data["rating"], row.cleaned_data["player"])
     rows: Any = rankings.rows()
     page = Paginator(rows, PAGE_SIZE).get_page(number)
-    context = {"page": page, "rows": rankings.with_places(page), "sidelines": sidelines}
+    context = {"page": page, "rows": rankings.with_places(page), "activity": activity}
     if viewer:
-        context["own"] = show_place(viewer, sidelines, has_army=viewer.armies.exists())
+        context["own"] = show_place(viewer, activity)
     return render(request, "battles/rankings.html", context)
 
 
 def profile(request: HttpRequest, commander_id: int) -> HttpResponse:
     commander = get_object_or_404(Commander, pk=commander_id, is_active=True)
-    with suppress(OperationalError):
-        return_wounded(commander)
+    catch_up(commander)
     return render(request, "battles/profile.html", show_profile(commander, commander_of(request)))

@@ -1,7 +1,4 @@
-from contextlib import suppress
-
 from django.contrib.auth.decorators import login_required
-from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -10,12 +7,10 @@ from armies.views.access import SignedInRequest, commander_of
 from battles.display.aftermath import show_aftermath
 from battles.display.report import Story
 from battles.display.report_list import summarise
-from battles.display.revenge import offer_revenge
-from battles.models import Battle, Report
-from battles.queries.revenge import first_to_avenge
+from battles.models import Battle
 from battles.services.reports import mark_read
+from heroes_lib.database import if_writable
 from heroes_lib.paging import paginate
-from heroes_lib.throttle import within_limit
 from rules.war import Side
 
 
@@ -39,17 +34,13 @@ def report(request: HttpRequest, token: str) -> HttpResponse:
     reader, side = commander_of(request), battle.side_of(request.user.pk)
     context = {
         "battle": battle,
-        "story": Story(Report.from_json(battle.report), side),
+        "story": Story(battle.read_report(), side),
         "share_url": request.build_absolute_uri(battle.get_absolute_url()),
     }
     if side and reader:
         context |= show_aftermath(battle, reader)
-        if side is Side.DEFENDER:
-            if battle.unread:
-                # The report opens on a full disk too.
-                with suppress(OperationalError):
-                    reader.unread_reports = mark_read(reader, battle)
-            matchup = first_to_avenge(reader, [battle])
-            if matchup and within_limit(request, "forecast"):
-                context["revenge"] = offer_revenge(matchup)
+        if side is Side.DEFENDER and battle.unread:
+            # The report opens on a full disk too.
+            with if_writable():
+                reader.unread_reports = mark_read(reader, battle)
     return render(request, "battles/report.html", context)

@@ -23,7 +23,7 @@ from armies.models import Army, Commander, GameSettings, Troop, UnitType
 from battleofcards.models import CardGame
 from battleofcards.services import deals, play
 from battleofcards.sessions import SessionStore
-from battles.queries.matchups import attack_stamp
+from battles.queries.matchups import Matchup
 from battles.queries.rankings import Rankings
 from battles.services.attacks import (
     Orders,
@@ -60,9 +60,8 @@ def insert_copies(sample: models.Model, changes: Iterable[dict[str, Any]]) -> No
 def populate(size: int, rng: Random) -> list[int]:
     first, second = (Commander.objects.create_user(name) for name in ("First", "Second"))
     army, target = first.armies.all()[0], second.armies.all()[0]
-    battle = attack(
-        first, Orders(army.pk, target.pk, BattleRules.BASIC, attack_stamp(first, target))
-    )
+    stamp = Matchup.load(first, army, target).stamp
+    battle = attack(first, Orders(army.pk, target.pk, BattleRules.BASIC, army.counts(), stamp))
 
     insert_copies(
         first,
@@ -77,11 +76,10 @@ def populate(size: int, rng: Random) -> list[int]:
         ),
     )
     ids = list(Commander.objects.filter(pk__gt=second.pk).values_list("pk", flat=True))
-    strengths = {each.key: each.unit.strength for each in UnitType.objects.all()}
+    keys = list(UnitType.objects.by_key())
     troops = {
         (pk, slot): {
-            key: 1 + int(rng.lognormvariate(3, 1))
-            for key in rng.sample(list(strengths), rng.randint(1, 5))
+            key: 1 + int(rng.lognormvariate(3, 1)) for key in rng.sample(keys, rng.randint(1, 5))
         }
         for pk in ids
         for slot in (1, 2)
@@ -93,7 +91,6 @@ def populate(size: int, rng: Random) -> list[int]:
                 "commander_id": pk,
                 "slot": slot,
                 "size": sum(counts.values()),
-                "strength": sum(strengths[key] * count for key, count in counts.items()),
             }
             for (pk, slot), counts in troops.items()
         ),
@@ -142,7 +139,7 @@ def visitor(commander: Commander, rival: Commander, rng: Random) -> dict[str, An
         "rival_army": rival.armies.all()[0].pk,
         "name": rival.username.replace(" ", "+"),
         "report": commander.attacks.all()[0].token,
-        "own_page": Rankings(GameSettings.load().sidelines).page_holding(
+        "own_page": Rankings(GameSettings.load().activity).page_holding(
             commander.rating, commander.pk
         ),
         "game": session.game.token,

@@ -1,20 +1,21 @@
-"""The feats of the battlefield. Each takes a win over an army at least as strong."""
+"""The feats of the battlefield. Each takes a win over an army that costs at least as much."""
 
 from rules.feats import Feat
 from rules.war import Army, Battle, Phase, Side
+from rules.war.recruiting import Prices, price_of
 
 #: Against fewer, one lucky roll would do.
 LEAST_ENEMIES = 20
 GIANT, OUTNUMBERED = 1.5, 1.5
 
 
-def of_battle(battle: Battle) -> set[Feat]:
+def of_battle(battle: Battle, prices: Prices) -> set[Feat]:
     """Those of the winner."""
     if battle.winner is None:
         return set()
     ours, theirs = battle.fate(battle.winner), battle.fate(battle.winner.enemy)
-    strength, their_strength = ours.before.totals.strength, theirs.before.totals.strength
-    if theirs.before.size < LEAST_ENEMIES or their_strength < strength:
+    price, their_price = (price_of(each.before.counts, prices) for each in (ours, theirs))
+    if theirs.before.size < LEAST_ENEMIES or their_price < price:
         return set()
     phases = [each.phase for each in battle.rounds]
     is_basic = all(strike.target is None for each in battle.rounds for strike in each.strikes)
@@ -22,7 +23,7 @@ def of_battle(battle: Battle) -> set[Feat]:
         Feat.RIGHT_TOOL: not is_basic and _counters(ours.before, theirs.before),
         Feat.HELD_THE_GATE: battle.winner is Side.DEFENDER,
         Feat.OUTNUMBERED: theirs.before.size >= OUTNUMBERED * ours.before.size,
-        Feat.GIANT_SLAYER: their_strength >= GIANT * strength,
+        Feat.GIANT_SLAYER: their_price >= GIANT * price,
         Feat.TURNED_TIDE: _was_behind(battle, battle.winner),
         Feat.BLACK_SKY: phases == [Phase.VOLLEY] and theirs.fled and not ours.fled,
         Feat.BLOODLESS: phases != [Phase.SUM] and not ours.losses,

@@ -22,13 +22,12 @@ FOUGHT_AS = {
 
 @dataclass(frozen=True)
 class Stationing:
-    is_on: bool
     enabled_rules: Sequence[BattleRules]
 
     @property
     def grounds(self) -> list[Ground]:
         """A ground closes with its rule set, or nobody could attack an army that stood there."""
-        return [each for each in Ground if self.is_on and FOUGHT_AS[each] in self.enabled_rules]
+        return [each for each in Ground if FOUGHT_AS[each] in self.enabled_rules]
 
     def ground(self, chosen: str) -> Ground | None:
         """Where an army stands whose commander chose this."""

@@ -1,25 +1,25 @@
 """Elo ratings."""
 
-from collections.abc import Collection
+from typing import NamedTuple
 
 from rules.war.outcome import Side
 
-_ATTACKER_POINTS = {Side.ATTACKER: 1.0, None: 0.5, Side.DEFENDER: 0.0}
+
+class Swing(NamedTuple):
+    """What the attacker gains and the defender loses; negative the other way round."""
+
+    won: int
+    drawn: int
+    lost: int
+
+    def after(self, winner: Side | None) -> int:
+        return {Side.ATTACKER: self.won, None: self.drawn, Side.DEFENDER: self.lost}[winner]
 
 
-def rating_change(attacker: int, defender: int, winner: Side | None, k_factor: float) -> int:
-    """What the attacker gains and the defender loses; negative the other way round.
-
-    >>> rating_change(1000, 1000, Side.ATTACKER, 32), rating_change(1400, 1000, None, 32)
-    (16, -13)
+def swing(attacker: int, defender: int, k_factor: int) -> Swing:
+    """
+    >>> swing(1400, 1000, 32)
+    Swing(won=3, drawn=-13, lost=-29)
     """
     expected: float = 1 / (1 + 10.0 ** ((defender - attacker) / 400))
-    return round(k_factor * (_ATTACKER_POINTS[winner] - expected))
-
-
-def is_rated(winner: Side | None, earlier_winners: Collection[Side | None]) -> bool:
-    """A result that the same two players have had lately counts for nothing, whoever attacked.
-
-    `earlier_winners` are given by the side that each has in this battle.
-    """
-    return winner not in earlier_winners
+    return Swing(*(round(k_factor * (points - expected)) for points in (1, 0.5, 0)))

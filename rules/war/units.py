@@ -47,7 +47,7 @@ class Unit:
 
     @property
     def strength(self) -> int:
-        """A rough measure for matching opponents. No battle uses it."""
+        """A rough measure for programs. No rule uses it."""
         return self.min_damage + self.max_damage + self.hp + self.armor
 
     def speciality(self, enemy: "Unit") -> Speciality:

@@ -9,8 +9,7 @@ from django.db.models import Sum
 from armies.models import Army, Commander, GameSettings, LedgerEntry
 from battleofcards.models import CardGame
 from battleofcards.sessions import SessionStore
-from battles.models import Battle, Report
-from rules.war import Side
+from battles.models import Battle
 from rules.war.income import HOUR
 from sandbox.banking import operations
 from sandbox.banking.forms import Entry
@@ -58,15 +57,9 @@ def _balances(world: World, commander: Commander) -> Iterator[tuple[str, object,
 
     hours = (commander.income_counted_at - world.income_counted_at) // HOUR
     yield "income", _paid(commander, Reason.INCOME), hours * game_settings.gold_per_hour
-    yield "loot", _paid(commander, Reason.LOOT, Reason.LADDER), sum(each.loot for each in won)
-    paid_wins = sum(each.against_computer and each.loot > 0 for each in won)
-    yield "the number of paid wins on the ladder", paid_wins, min(paid_wins, 1)
-    first_wins = min(1, sum(each.against_computer for each in won))
-    yield (
-        "the first win's prize",
-        _paid(commander, Reason.PRIZE),
-        first_wins * game_settings.first_win_prize,
-    )
+    yield "loot", _paid(commander, Reason.LOOT), sum(each.loot for each in won)
+    stars = max((each.stars for each in won if each.against_computer), default=0)
+    yield "the campaign's prizes", _paid(commander, Reason.PRIZE), stars * game_settings.star_prize
     prizes = commander.card_games.aggregate(all=Sum("gold", default=0))["all"]
     yield "gold from cards", _paid(commander, Reason.CARDS), prizes
     wins = commander.card_games.filter(status=CardGame.Status.WON).count()
@@ -91,12 +84,12 @@ def _bought(world: World, commander: Commander) -> Counter[str]:
 
 
 def _dead(commander: Commander, battles: list[Battle]) -> Counter[str]:
-    dead, infirmary = Counter[str](), GameSettings.load().infirmary
+    """A defender's are only wounded."""
+    dead = Counter[str]()
     for battle in battles:
-        side = Side.ATTACKER if battle.attacker_id == commander.pk else Side.DEFENDER
-        losses = Report.from_json(battle.report).battle.fate(side).losses
-        for unit, count in (infirmary.dead(losses) if side is Side.DEFENDER else losses).items():
-            dead[unit.key] += count
+        if battle.attacker_id == commander.pk:
+            for unit, count in battle.read_report().battle.attacker.losses.items():
+                dead[unit.key] += count
     return dead
 
 

@@ -41,7 +41,7 @@ class Player:
     rng: Random
 
     def shuffled_armies(self, commander: Commander | None = None) -> list[Army]:
-        armies = list(Army.objects.filter(commander=commander or self.commander))
+        armies = list(Army.objects.standing().filter(commander=commander or self.commander))
         return self.rng.sample(armies, len(armies))
 
     def stamped(self, path: str, stamp: object, fields: Mapping[str, object]) -> Form:

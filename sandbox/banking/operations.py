@@ -9,7 +9,7 @@ from battleofcards.models import CardGame
 from battleofcards.services import play
 from battleofcards.services.deals import Deal
 from battleofcards.sessions import SessionStore
-from battles.queries.matchups import attack_stamp
+from battles.queries.matchups import Matchup
 from rules.war import BattleRules
 from sandbox.banking.forms import SHARE_READ_FROM_PAGES, Form, Player
 from sandbox.banking.world import RECRUITS
@@ -54,7 +54,7 @@ def claim_ladder_loot(player: Player) -> Form | None:
 
 
 def fetch_the_wounded(player: Player) -> Form | None:
-    """Their hours in the infirmary are cut short from here, and a page then brings them back."""
+    """Their hours of healing are cut short from here, and a page then brings them back."""
     if not player.commander.wounded.exists():
         return None
     with transaction.atomic():
@@ -83,5 +83,5 @@ def _attack(player: Player, target: Army) -> Form | None:
     if not (armies := player.shuffled_armies()):
         return None
     orders = {"army": armies[0].pk, "rules": player.rng.choice(list(BattleRules))}
-    stamp = attack_stamp(player.commander, target)
+    stamp = Matchup.load(armies[0].commander, armies[0], target).stamp.dumps()
     return player.stamped(f"/battles/attack/{target.pk}/", stamp, orders)

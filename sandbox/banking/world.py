@@ -1,4 +1,4 @@
-"""A few rich commanders, and no rule of fair play to keep them from each other's throats."""
+"""A few rich commanders, and few shields to keep them from each other's throats."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -7,8 +7,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from armies.models import Army, Commander, GameSettings, Troop, UnitType
-from armies.services.infirmary import admit_wounded
-from rules.war.infirmary import Wave
+from armies.services.wounded import admit_wounded
 from rules.war.tournament import SMALL_FIELD
 from sandbox.harness.sessions import signed_in_cookies
 
@@ -37,11 +36,8 @@ def create_world() -> World:
         starting_gold=10_000_000,
         gold_cap=1_000_000_000,
         paid_card_wins_per_day=1000,
-        attacks_per_period=1_000_000,
+        fair_fights_per_day=1000,
         lost_defences_for_shield=0,
-        shield_last_army=False,
-        # Against such wealth every army is small, and no battle would move gold or rating.
-        stakes_follow_risk=False,
         one_prize_an_address=False,
     )
     prices = dict(UnitType.objects.values_list("key", "price"))
@@ -53,10 +49,10 @@ def create_world() -> World:
     hours_ago = timezone.now() - timedelta(hours=5)
     bankers = Commander.objects.filter(pk__in=[commander.pk for commander in commanders])
     bankers.update(income_counted_at=hours_ago)
-    # A short run can't count on a lost defence to fill the infirmary.
+    # A short run can't count on a lost defence to leave any wounded.
     axemen = Counter({UnitType.objects.get(key="axe").unit: 3})
     for army in Army.objects.filter(commander__in=commanders):
-        admit_wounded(army, [Wave(timezone.now() + timedelta(days=1), axemen)])
+        admit_wounded(army, axemen, timezone.now() + timedelta(days=1))
     return World(
         commanders=commanders,
         entrants=entrants,
@@ -69,7 +65,7 @@ def create_world() -> World:
 
 
 def warriors_of(commander: Commander) -> Counter[str]:
-    """In the armies and in the infirmary."""
+    """Standing and wounded."""
     warriors = Counter[str]()
     for rows in (Troop.objects.filter(army__commander=commander), commander.wounded.all()):
         for row in rows:

@@ -84,7 +84,7 @@ def test_a_rename_for_abuse_hides_the_old_name_everywhere(moderator, admin, clie
     world = build_world(rude, owner, army_name="Host")
     owner.post("/armies/new/", {"stamp": 0, "count_axe": 1, "name": "STINKERS"})
     victor = ArmyFactory(troops={"axe": 150})
-    lost = attack(victor, ArmyFactory(commander=rude, name="Stinker's own", troops={"axe": 90}))
+    lost = attack(victor, ArmyFactory(commander=rude, name="Stinker's own", troops={"sword": 150}))
     assert victor.commander.ledger.filter(note="Stinker").exists()
 
     submit(moderator, page(rude, "rename"), name="Daisy")

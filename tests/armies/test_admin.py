@@ -1,12 +1,16 @@
+from datetime import timedelta
+
 import pytest
 from django.forms import model_to_dict
 from django.utils import translation
 
 from armies.models import Army, Commander, GameSettings, UnitType
+from armies.queries import stat_changes
 from battles.models import Battle
 from sandbox.default_units import DEFAULT_PRICES
-from tests.actions import attack, hidden, text_of
+from tests.actions import attack, text_of
 from tests.factories import ArmyFactory, UnitTypeFactory
+from tests.panel import as_drawn, submit
 from tests.rules.units import UNITS
 
 pytestmark = pytest.mark.django_db
@@ -25,7 +29,7 @@ def form_data(unit_type, **changes):
 def edit(admin, key, **changes):
     unit_type = UnitType.objects.get(key=key)
     url = f"/admin/armies/unittype/{unit_type.pk}/change/"
-    return admin.post(url, form_data(unit_type, **changes))
+    return submit(admin, url, **changes)
 
 
 def test_the_site_starts_with_the_unit_table_of_the_rules():
@@ -40,14 +44,12 @@ def test_the_site_starts_with_the_unit_table_of_the_rules():
     assert tuple(UnitType.objects.values_list("price", flat=True)) == DEFAULT_PRICES
 
 
-def test_the_next_battle_uses_an_edit(admin, django_capture_on_commit_callbacks):
+def test_the_next_battle_uses_an_edit(admin):
     ours, theirs = ArmyFactory(troops={"axe": 3}), ArmyFactory(troops={"sword": 5})
 
-    with django_capture_on_commit_callbacks(execute=True):
-        edit(admin, "axe", min_damage=50, max_damage=50, **{"specialities-sword-damage": "100%"})
+    edit(admin, "axe", min_damage=50, max_damage=50, **{"specialities-sword-damage": "100%"})
 
     assert attack(ours, theirs, "armored").report["rounds"][0]["strikes"][0]["damage"] == 3 * 97
-    assert Army.objects.get(pk=ours.pk).strength == 3 * (50 + 50 + 3 + 1)
 
 
 def test_history_reverts_stats_and_specialities(admin):
@@ -59,9 +61,7 @@ def test_history_reverts_stats_and_specialities(admin):
     assert "Boss" in text_of(admin.get(f"/admin/armies/unittype/{spear.pk}/history/"))
 
     url = f"/admin/armies/unittype/{spear.pk}/history/{spear.history.earliest().pk}/"
-    page = admin.get(url)
-    names = [name for name in form_data(spear) if name not in ("id", "key", "ranged")]
-    admin.post(url, {name: hidden(page, name) for name in names})
+    submit(admin, url)
 
     assert UnitType.objects.get(key="spear").unit == spear.unit
 
@@ -131,9 +131,10 @@ def test_searching_ignores_case_in_cyrillic(admin, model):
 
 def test_the_game_settings_are_one_page(admin):
     url = admin.get("/admin/armies/gamesettings/").url
-    data = model_to_dict(GameSettings.load(), exclude=["basic_enabled"]) | {"gold_cap": "5 000"}
+    data = as_drawn(admin.get(url)) | {"gold_cap": "5 000", "loot_percent": "10 %"}
+    del data["basic_enabled"]
 
-    admin.post(url, data | {"loot_percent": "10 %"})
+    admin.post(url, data | {"consent": admin.post(url, data).context["adminform"].form.consent})
 
     saved = GameSettings.load()
     assert (saved.gold_cap, saved.enabled_rules) == (5000, ["armored", "tactical"])
@@ -155,10 +156,10 @@ def test_editing_an_army_keeps_it_whole(admin, changes, size):
     data |= {"troops-TOTAL_FORMS": 1, "troops-INITIAL_FORMS": 1, "troops-0-unit_type": "axe"}
     data |= {"troops-0-id": army.troops.get().pk, "troops-0-count": "2,000"}
 
-    admin.post(f"/admin/armies/army/{army.pk}/change/", data | changes)
+    submit(admin, f"/admin/armies/army/{army.pk}/change/", **data | changes)
 
     army.refresh_from_db()
-    assert (army.size, army.strength, army.counts()) == (size, 12 * size, {"axe": size})
+    assert (army.size, army.counts()) == (size, {"axe": size})
 
 
 def test_deleting_a_commander_takes_their_ledger(admin, commander):
@@ -200,7 +201,7 @@ def test_two_troops_can_swap_types(admin):
         fields = {"id": army.troops.get(unit_type=was).pk, "unit_type": becomes, "count": count}
         data |= {f"troops-{row}-{name}": value for name, value in fields.items()}
 
-    admin.post(f"/admin/armies/army/{army.pk}/change/", data)
+    submit(admin, f"/admin/armies/army/{army.pk}/change/", **data)
 
     army.refresh_from_db()
     assert (army.counts(), army.melee_order) == ({"spear": 2, "axe": 1}, ["spear", "axe"])
@@ -220,3 +221,46 @@ def test_two_types_cannot_share_a_name(admin):
     response = admin.post("/admin/armies/unittype/add/", MAGE | {"name_en": "AXEMAN"})
 
     assert list(response.context["adminform"].form.errors) == ["name_en"]
+
+
+def test_deleting_a_type_names_the_specialities_that_go_with_it(admin):
+    mage = UnitTypeFactory(key="mage")
+    edit(admin, "axe", **{"specialities-mage-damage": 500})
+
+    page = text_of(admin.get(f"/admin/armies/unittype/{mage.pk}/delete/"))
+
+    assert "The speciality of “Axeman” against “Mage”" in page
+
+
+def test_a_type_whose_warriors_are_all_wounded_is_not_deleted(admin):
+    mage = UnitTypeFactory(key="mage")
+    attack(ArmyFactory(), ArmyFactory(troops={"mage": 1}))
+
+    refusal = admin.post(f"/admin/armies/unittype/{mage.pk}/delete/", {"post": "yes"})
+
+    assert "1 army has warriors of this type" in text_of(refusal)
+
+
+@pytest.mark.parametrize("model", [Commander, Army, Battle])
+def test_a_search_past_the_limit_is_refused_in_words(admin, model):
+    url = f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
+
+    longest, refused = (admin.get(url, {"q": "a " * n}, follow=True) for n in (100, 1200))
+
+    assert (longest.status_code, "at most 200" in text_of(longest)) == (200, False)
+    assert "A search can have at most 200 characters" in text_of(refused)
+
+
+def test_players_are_told_the_net_change_of_the_last_week(clock):
+    def change(**stats):
+        axe = UnitType.objects.get(key="axe")
+        vars(axe).update(stats)
+        axe.save()
+
+    change(hp=4)
+    clock.shift(timedelta(days=8))
+    assert stat_changes() == []
+    change(hp=5, price=99, name_en="Axe")
+    change(hp=6, price=12)
+
+    assert [each[1:4] for each in stat_changes()] == [("hp", 4, 6)]

@@ -21,7 +21,7 @@ STALE = "changed elsewhere"
 
 
 def page_of(row):
-    return f"/admin/armies/{row._meta.model_name}/{row.pk}/change/"
+    return f"/admin/{row._meta.app_label}/{row._meta.model_name}/{row.pk}/change/"
 
 
 def test_every_editable_model_is_stamped():
@@ -117,11 +117,15 @@ def test_a_lower_cap_says_who_loses_what_and_waits_for_a_yes(clock, client_of):
     ("change", "warns"),
     [
         ({"loot_percent": 4}, True),
-        ({"loot_percent": 6}, False),
+        ({"loot_percent": 60}, False),
         ({"lost_defences_for_shield": 4}, True),
         ({"lost_defences_for_shield": 0}, True),
         ({"lost_defences_for_shield": 2}, False),
-        ({"infirmary_hours": 13}, True),
+        ({"wounded_hours": 13}, True),
+        ({"star_prize": 0}, True),
+        ({"first_prize": 0}, True),
+        ({"wars_enabled": False}, True),
+        ({"march_enabled": False}, True),
         ({"cards_donsol_enabled": False}, True),
     ],
 )
@@ -135,10 +139,6 @@ def test_one_card_rule_set_stays_on(admin):
     assert list(errors_of(submit(admin, SETTINGS, **off))) == ["cards_battle_enabled"]
 
 
-def test_a_script_from_the_first_release_leaves_later_settings_alone(admin):
-    before = GameSettings.objects.values().get()
-    released = [field.name for field in GameSettings._meta.fields if not field.has_db_default()]
-
-    admin.post(SETTINGS, {name: before[name] for name in released} | {"gold_cap": 5})
-
-    assert GameSettings.objects.values().get() == before | {"gold_cap": 5}
+def test_a_form_without_its_stamp_saves_nothing(admin):
+    assert STALE in text_of(submit(admin, SETTINGS, gold_cap=9000, stamp=""))
+    assert GameSettings.load().gold_cap == 2000

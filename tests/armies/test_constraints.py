@@ -23,7 +23,7 @@ from armies.models import Army, Commander, GameSettings, Troop, UnitType
         (UnitType, {"armor": 101}),
         (UnitType, {"min_damage": 6}),
         (UnitType, {"price": 0}),
-        (GameSettings, {"loot_percent": 100}),
+        (GameSettings, {"loot_percent": 101}),
     ],
     ids=str,
 )

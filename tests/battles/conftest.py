@@ -1,13 +1,11 @@
 import pytest
 
-from tests.factories import ArmyFactory, configure
+from tests.factories import ArmyFactory
 
 
 @pytest.fixture
 def army(commander):
-    """Sure to beat `target` under every rule set, at full stakes, with no infirmary or prize."""
-    configure(stakes_follow_risk=False, infirmary_percent=0, first_win_prize=0)
-    configure(loot_percent=50, computer_loot_percent=25, computer_loot_per_day=100, rating_step=32)
+    """Sure to beat `target` under every rule set."""
     commander.armies.all().delete()
     return ArmyFactory(commander=commander, name="Red host", troops={"axe": 5000})
 

@@ -1,126 +1,81 @@
-"""The ladder's prizes and pay, and what pages say of loot and of rule sets that are off."""
+"""The campaign's stars and prizes."""
 
-import re
-from datetime import timedelta
 from importlib import import_module
-from pathlib import Path
 
-import pytest
 from django.apps import apps
-from django.contrib.staticfiles.finders import find
+from django.utils import translation
 
 from armies.models import Army, Commander
+from armies.services.campaign import delete_rungs
 from battles.models import Battle
-from tests.actions import attack, text_of
-from tests.factories import ArmyFactory, configure
+from battles.queries.campaign import campaign_of, next_stage
+from tests.actions import attack
+from tests.factories import ArmyFactory
 
 
 def rung(rank):
     return Army.objects.get(commander__ladder_rank=rank)
 
 
-def report_of(client, battle):
-    return text_of(client.get(battle.get_absolute_url()))
+def beat_the_baron(commander, spears):
+    """He has 150 cavalry, which cost 2,700."""
+    return attack(ArmyFactory(commander=commander, troops={"spear": spears}), rung(3), "armored")
 
 
-def test_a_first_win_brings_its_prize_once_and_outside_the_cap(clock, owner, commander, army):
-    before_prizes = attack(army, rung(3))
-    configure(first_win_prize=50)
-    assert "a prize of 150 gold" in text_of(owner.get(f"/battles/attack/{rung(3).pk}/"))
+def test_each_star_pays_once_and_the_best_result_is_kept(commander):
+    battles = [beat_the_baron(commander, spears) for spears in (5, 200, 200, 50, 100)]
 
-    first = attack(army, rung(3))
-    clock.shift(timedelta(days=1))
-    second, lost = attack(army, rung(3)), attack(ArmyFactory(commander=commander), rung(4))
-
-    assert [each.prize for each in (before_prizes, first, second, lost)] == [0, 150, 0, 0]
-    assert commander.ledger.get(reason="prize").amount == 150
-    assert "Prize for a first win +150" in report_of(owner, first)
-    assert first.get_absolute_url() in owner.get("/armies/gold/").text
+    assert [each.stars for each in battles] == [0, 1, 1, 3, 2]
+    assert [each.prize for each in battles] == [0, 150, 0, 300, 0]
+    assert [each.amount for each in commander.ledger.filter(reason="prize")] == [300, 150]
+    assert [stage.stars for stage in campaign_of(commander)][:4] == [0, 0, 3, 0]
 
 
-def test_the_ladder_shows_what_each_rung_pays_and_which_have_paid(clock, owner, army):
-    configure(first_win_prize=50)
-    paid = attack(army, rung(1)).loot
+def test_its_commanders_recover_at_once_and_move_no_rating(commander):
+    battle = beat_the_baron(commander, 50)
 
-    page = text_of(owner.get("/battles/ladder/"))
-
-    assert f"Beaten 1 / 10 Loot left today {100 - paid} / 100" in page
-    assert re.search(
-        f"Old Scarecrow beaten .* Paid today: {paid} 2 Marta the Woodcutter next", page
-    )
-    assert f"Loot: {attack(army, rung(2)).loot} First win: +100" in page
-    assert f"Loot: {100 - paid}, all that is left today First win: +150" in page
-    clock.shift(timedelta(hours=12))
-    assert "Paid today" not in text_of(owner.get("/battles/ladder/"))
+    assert (battle.defender_losses, rung(3).counts()) == (75, {"cavalry": 150})
+    assert (battle.rating_change, battle.loot, battle.wounded) == (None, 0, 0)
 
 
-def test_every_rung_has_its_own_portrait_and_a_renamed_one_a_plain_one(owner):
-    Commander.objects.filter(ladder_rank=10).update(username="Somebody")
-    drawn = Path(find("art/portraits.svg")).read_text("utf-8")
+def test_a_hidden_rung_takes_neither_a_place_nor_a_share_of_the_prizes(commander):
+    Commander.objects.filter(ladder_rank=1).update(is_active=False)
 
-    portraits = [each.portrait for each in owner.get("/battles/ladder/").context["rungs"]]
+    stages = campaign_of(commander)
 
-    assert (len(set(portraits)), portraits[-1]) == (10, "commander-other")
-    assert all(f'id="{each}"' in drawn for each in (*portraits, "commander-the-ashen-empress"))
-
-
-def test_a_won_report_leads_to_the_next_rung(owner, commander, army):
-    won, lost = attack(army, rung(1)), attack(ArmyFactory(commander=commander), rung(9))
-    last = attack(ArmyFactory(commander=commander, troops={"axe": 9000}), rung(10))
-
-    assert f"/battles/attack/{rung(2).pk}/" in owner.get(won.get_absolute_url()).text
-    assert "Next on the ladder" not in report_of(owner, lost)
-    assert "the top of the ladder" in report_of(owner, last)
+    assert [stage.place for stage in stages] == list(range(1, 10))
+    assert (stages[1].army, beat_the_baron(commander, 200).prize) == (rung(3), 100)
 
 
-def test_loot_that_was_cut_gives_its_true_reason(clock, owner, army):
-    full, again, capped = (attack(army, rung(rank)) for rank in (1, 1, 4))
-    configure(computer_loot_percent=0)
-    off = attack(army, rung(2))
+def test_the_next_stage_is_the_first_unbeaten_and_then_the_first_unfinished(commander):
+    def place_after(*stars):
+        stages = [
+            each._replace(stars=n) for each, n in zip(campaign_of(commander), stars, strict=False)
+        ]
+        return (stage := next_stage(stages)) and stage.place
 
-    assert "Loot +18 Rating" in report_of(owner, full)
-    assert "Loot 0 this commander has paid already" in report_of(owner, again)
-    assert "Loot +82 cut by the ladder's daily limit" in report_of(owner, capped)
-    assert "Loot 0 this loot is switched off" in report_of(owner, off)
-
-
-@pytest.mark.parametrize("rules", ["Basic", "Armored", "Tactical"])
-def test_no_page_teaches_a_rule_set_that_is_off(owner, rules):
-    teacher = Commander.objects.filter(lesson__contains=rules).first()
-    pages = ["rules", "ladder", f"commanders/{teacher.pk}", f"attack/{teacher.armies.get().pk}"]
-    assert all(rules in text_of(owner.get(f"/battles/{page}/")) for page in pages)
-
-    configure(**{f"{rules.lower()}_enabled": False})
-
-    assert [page for page in pages if rules in text_of(owner.get(f"/battles/{page}/"))] == []
+    assert [place_after(1, 0, 0), place_after(3, 2, 1), place_after(3, 3)] == [2, 2, None]
 
 
-@pytest.mark.parametrize(
-    ("switch", "words"),
-    [
-        ("infirmary_percent", "only wounded"),
-        ("stationing_enabled", "Open field"),
-        ("stakes_follow_risk", "a real contest"),
-        ("shields_follow_harm", "follows the harm"),
-        ("sidelines_enabled", "come last"),
-        ("revenge_chance_percent", "Revenge is offered"),
-        ("first_win_prize", "brings a prize"),
-    ],
-)
-def test_the_rules_page_explains_what_is_on(client, db, switch, words):
-    assert words in text_of(client.get("/battles/rules/"))
-    configure(**{switch: 0})
-    assert words not in text_of(client.get("/battles/rules/"))
+def test_a_report_and_the_ledger_keep_the_russian_of_a_deleted_rung(commander):
+    battle = beat_the_baron(commander, 50)
+
+    delete_rungs([battle.defender_id])
+
+    battle, entry = Battle.objects.get(), commander.ledger.first()
+    party = battle.read_report().parties["defender"]
+    with translation.override("ru"):
+        assert battle.shown_defender == party.name == entry.shown_note == "Барон Шпора"
+        assert party.army_name == "Воскресная охота"
 
 
-def test_an_army_with_nobody_left_did_not_flee(client_of, target):
-    battle = attack(ArmyFactory(troops={"archer": 5000}), target, "tactical")
-    client = client_of(target.commander)
+def test_past_wins_get_the_stars_that_their_reports_show(commander):
+    stars = [beat_the_baron(commander, spears).stars for spears in (5, 159, 158, 80, 79)]
+    Battle.objects.update(stars=0)
 
-    reports = text_of(client.get("/battles/reports/?page=99"))
+    import_module("battles.migrations.0008_stars_of_past_wins").give_stars(apps, None)
 
-    assert ("your army was destroyed" in reports, "fled" in reports) == (True, False)
-    assert "Your army fled" not in report_of(client, battle)
+    assert [each.stars for each in Battle.objects.order_by("pk")] == stars == [0, 1, 2, 2, 3]
 
 
 def test_battles_from_before_the_upgrade_are_marked_as_new_ones_are(army, target):

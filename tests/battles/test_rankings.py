@@ -52,7 +52,7 @@ def test_a_link_that_means_nothing_gives_the_first_page(client, rated, query):
 
 
 def test_a_profile_is_public_but_gives_away_no_report(client, army, target):
-    battle = attack(army, target)
+    battle = attack(army, target, "armored", sent={"axe": 75})
 
     response = client.get(f"/battles/commanders/{army.commander_id}/")
 
@@ -80,7 +80,7 @@ def test_a_released_link_opens_the_page_that_holds_its_row(client, rated):
 
 def test_a_place_far_down_comes_from_the_cache_and_one_near_the_top_never(monkeypatch, rated):
     monkeypatch.setattr("battles.queries.rankings._MOST_COUNTED_AFRESH", 10)
-    rankings = Rankings(GameSettings.load().sidelines)
+    rankings = Rankings(GameSettings.load().activity)
     cache.clear()
     assert [rankings.place_of(1099), rankings.place_of(900)] == [2, 25]
 
@@ -93,7 +93,7 @@ def test_a_place_far_down_comes_from_the_cache_and_one_near_the_top_never(monkey
 
 def test_a_place_goes_with_the_last_army_and_comes_back_with_the_next(commander):
     def has_place():
-        return commander in Rankings(GameSettings.load().sidelines).ranked
+        return commander in Rankings(GameSettings.load().activity).ranked
 
     ArmyFactory(commander=commander)
     *others, last = commander.armies.all()

@@ -40,16 +40,15 @@ def test_an_attack_under_another_rule_set_is_refused_with_the_right_odds(
 
     refusal = owner.post(url, form)
 
-    assert "stationed (Walls), so the battle can only be Armored" in text_of(refusal)
+    assert "fights only on its ground: Walls" in text_of(refusal)
     assert (refusal.context["chosen_rules"], Battle.objects.count()) == ("armored", 0)
     assert "Walls" in text_of(owner.get("/battles/?q=olga"))
     assert owner.post(url, form | {"rules": "armored"}).status_code == 302
 
 
-@pytest.mark.parametrize("switch", ["stationing_enabled", "armored_enabled"])
-def test_a_closed_ground_protects_nobody_and_takes_nobody(owner, station, target, switch):
+def test_a_closed_ground_protects_nobody_and_takes_nobody(owner, station, target):
     station("walls")
-    configure(**{switch: False})
+    configure(armored_enabled=False)
 
     assert {"basic", "tactical"} <= set(offered(owner, target))
     assert "That ground is closed" in text_of(station("walls"))

@@ -7,27 +7,27 @@ import pytest
 from rules.feats import Feat
 from rules.feats.war import of_battle
 from rules.war import BattleRules, fight
-from tests.rules.units import army
+from tests.rules.units import UNITS, army
+
+PRICES = dict(zip(UNITS.values(), (9, 12, 17, 15, 18), strict=True))
 
 
 def earned(rules, attacker, defender, seed=0):
-    return of_battle(fight(BattleRules(rules), attacker, defender, Random(seed)))
+    return of_battle(fight(BattleRules(rules), attacker, defender, Random(seed)), PRICES)
 
 
 @pytest.mark.parametrize(
     ("rules", "attacker", "defender", "feats"),
     [
         ("armored", army(spear=20), army(cavalry=20), {Feat.RIGHT_TOOL}),
-        ("armored", army(sword=18), army(archer=27), {Feat.RIGHT_TOOL, Feat.OUTNUMBERED}),
-        ("armored", army(spear=20), army(cavalry=26), {Feat.RIGHT_TOOL, Feat.GIANT_SLAYER}),
-        ("basic", army(archer=200), army(sword=190), set()),
+        ("armored", army(sword=18), army(archer=30), {Feat.RIGHT_TOOL, Feat.OUTNUMBERED}),
+        ("armored", army(spear=20), army(cavalry=29), {Feat.RIGHT_TOOL, Feat.GIANT_SLAYER}),
+        ("basic", army(archer=200), army(sword=130), set()),
         ("basic", army(sword=40), army(axe=40), {Feat.HELD_THE_GATE}),
-        ("tactical", army(axe=20), army(sword=20), {Feat.HELD_THE_GATE, Feat.BLOODLESS}),
+        ("tactical", army(axe=20), army(sword=16), {Feat.HELD_THE_GATE, Feat.BLOODLESS}),
     ],
 )
-def test_a_win_over_an_equal_or_stronger_army_earns_just_its_feats(
-    rules, attacker, defender, feats
-):
+def test_a_win_over_an_equal_or_dearer_army_earns_just_its_feats(rules, attacker, defender, feats):
     assert earned(rules, attacker, defender) == feats
 
 
@@ -44,7 +44,7 @@ def test_a_volley_can_rout_and_a_battle_can_turn(feat, attacker, defender):
 
 
 def test_a_speciality_counts_for_nothing_in_a_basic_battle():
-    assert earned("basic", army(cavalry=20), army(spear=23)) == {Feat.HELD_THE_GATE}
+    assert earned("basic", army(cavalry=22), army(spear=23), seed=2) == {Feat.HELD_THE_GATE}
 
 
 @pytest.mark.parametrize(("swords", "archers"), [(17, 25), (10, 19)], ids=["weaker", "few"])

@@ -12,11 +12,11 @@ from django.utils.http import urlsafe_base64_encode
 
 from armies.models import Army, Commander
 from battleofcards.models import DailyDeal
-from battles.queries.matchups import attack_stamp
 from heroes_lib.models import RateWindow
-from tests.actions import attack, deal, play
+from tests.actions import attack, deal, orders_for, play
 from tests.factories import PASSWORD, ArmyFactory
 from tests.operations.writes import FailingWrite
+from tests.panel import as_drawn
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -54,8 +54,9 @@ def army_form(commander, page, **fields):
 
 
 def attack_form(commander, target):
-    army = ArmyFactory(commander=commander, troops={"cavalry": 60})
-    orders = {"army": army.pk, "rules": "tactical", "stamp": attack_stamp(commander, target)}
+    army = ArmyFactory(commander=commander, troops={"cavalry": 90})
+    rules = "basic" if target.ground else "tactical"
+    orders = {"army": army.pk, "rules": rules, "stamp": orders_for(army, target).stamp.dumps()}
     return f"/battles/attack/{target.pk}/", orders
 
 
@@ -150,7 +151,11 @@ def sign_up_in_mid_game(client, commander):
 def sign_in_in_mid_game(client, commander):
     client.cookies.clear()
     deal(client, DECK)
-    return "/accounts/login/", {"username": commander.username, "password": PASSWORD}
+    return "/accounts/login/", {
+        "username": commander.username,
+        "password": PASSWORD,
+        "guest": "mine",
+    }
 
 
 def change_the_password(client, commander):
@@ -205,7 +210,7 @@ def session_cookie(client):
 
 def test_an_admins_edit_and_its_history_are_saved_together(admin):
     army = ArmyFactory(troops={"axe": 10})
-    form = {"name": "Wolves", "drawn_for": army.version}
+    form = as_drawn(admin.get(f"/admin/armies/army/{army.pk}/change/")) | {"name": "Wolves"}
     form |= {"troops-TOTAL_FORMS": 1, "troops-INITIAL_FORMS": 1, "troops-0-unit_type": "axe"}
     form |= {"troops-0-id": army.troops.get().pk, "troops-0-count": 20}
     before = everything()

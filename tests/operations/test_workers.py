@@ -13,7 +13,6 @@ from django.db import connection
 
 from armies.services import armies as army_services
 from battles.models import Battle
-from battles.queries.matchups import attack_stamp
 from heroes_lib import turns, workers
 from heroes_lib.background import in_background
 from heroes_lib.refusals import StaleFormError
@@ -21,7 +20,7 @@ from heroes_lib.workers import WorkersBusyError, compute
 from rules import war
 from sandbox.harness.client import Client
 from sandbox.harness.sessions import signed_in_cookies
-from tests.actions import attack
+from tests.actions import attack, orders_for
 from tests.factories import ArmyFactory
 
 A_MILLION = dict.fromkeys(["axe", "spear", "sword", "cavalry", "archer"], 200_000)
@@ -31,7 +30,7 @@ A_MILLION = dict.fromkeys(["axe", "spear", "sword", "cavalry", "archer"], 200_00
 def test_a_million_against_a_million_fails_no_other_request(site):
     army, target = ArmyFactory.create_batch(2, troops=A_MILLION)
     bystander = ArmyFactory()
-    orders = {"army": army.pk, "rules": "tactical", "stamp": attack_stamp(army.commander, target)}
+    orders = {"army": army.pk, "rules": "tactical", "stamp": orders_for(army, target).stamp.dumps()}
     with (
         site.serve() as server,
         Client(server, signed_in_cookies(army.commander)) as attacker,

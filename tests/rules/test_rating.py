@@ -1,7 +1,7 @@
 import pytest
 
 from rules.war import Side
-from rules.war.rating import rating_change
+from rules.war.rating import swing
 
 
 @pytest.mark.parametrize(
@@ -17,4 +17,4 @@ from rules.war.rating import rating_change
     ],
 )
 def test_an_upset_moves_more_points_than_an_expected_win(attacker, defender, winner, change):
-    assert rating_change(attacker, defender, winner, k_factor=32) == change
+    assert swing(attacker, defender, k_factor=32).after(winner) == change

@@ -1,141 +1,119 @@
-"""The rules around a battle: the infirmary, grounds, stakes, the sidelines and revenge."""
+"""The rules around a battle."""
 
-from collections import Counter
 from datetime import UTC, datetime, timedelta
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 
-from rules.war import MAX_WARRIORS, Army, BattleRules, Unit
-from rules.war.advice import Outlook
-from rules.war.grounds import Ground, Stationing
-from rules.war.infirmary import Infirmary, roused
-from rules.war.revenge import Remedy, Revenge
-from rules.war.scales import Scale
-from rules.war.sidelines import Aside, Sidelines
-from rules.war.stakes import Stakes
+from rules.war import BattleRules, fight
+from rules.war.activity import Activity, Inactive
+from rules.war.aftermath import aftermath
+from rules.war.grounds import Stationing
+from rules.war.rating import Swing
+from rules.war.rewards import Reward, Rewards, Uncounted
+from rules.war.shields import Defender, Reason, Refusal, Shields, refusal
+from rules.war.stars import Marks
+from tests.rules.units import ARCHER, army
 
-NOW, HOUR = datetime(2031, 3, 14, 12, tzinfo=UTC), timedelta(hours=1)
-STAKES = Stakes(True, Scale(10, 50), sure_win_percent=25, underdog_percent=75, memory=HOUR)
-AXE, MAGE = Unit("axe", 2, 2, hp=3), Unit("mage", 5, 5, hp=3)
-BASIC, ARMORED, TACTICAL = BattleRules
-
-
-def test_the_wounded_return_in_three_waves():
-    waves = Infirmary(90, 12 * HOUR).admit({AXE: 51, MAGE: 1}, NOW)
-
-    assert waves == [
-        (NOW + 4 * HOUR, {AXE: 16, MAGE: 1}),
-        (NOW + 8 * HOUR, {AXE: 15}),
-        (NOW + 12 * HOUR, {AXE: 15}),
-    ]
+NOW = datetime(2031, 3, 14, 12, tzinfo=UTC)
+HOUR = timedelta(hours=1)
 
 
-@pytest.mark.parametrize("percent", [0, 1, 50, 90, 100])
-def test_every_fallen_warrior_is_dead_or_wounded(percent):
-    infirmary = Infirmary(percent, HOUR)
-    for count in range(40):
-        wounded = sum((wave.warriors for wave in infirmary.admit({AXE: count}, NOW)), Counter())
-
-        assert wounded[AXE] + infirmary.dead({AXE: count})[AXE] == count
-        assert count * percent <= 100 * wounded[AXE] < count * percent + 100
+def basic(attacker, defender):
+    return fight(BattleRules.BASIC, attacker, defender, Random(0))
 
 
-def test_a_militia_takes_no_more_wounded_than_it_holds():
-    assert (roused([15, 15, 15], 20), roused([3], 20)) == ([15, 5, 0], [3])
+def test_a_ground_fixes_the_rule_set_while_it_is_open():
+    stationing = Stationing([BattleRules.BASIC, BattleRules.ARMORED])
+
+    assert stationing.rules_against("walls") == ["armored"]
+    assert (
+        stationing.rules_against("forest") == stationing.rules_against("") == ["basic", "armored"]
+    )
 
 
-def test_a_ground_fixes_the_rule_set_while_both_are_open():
-    stationing = Stationing(True, [BASIC, TACTICAL])
+def test_a_rung_can_move_the_third_star_but_not_the_second():
+    assert [Marks.against(1000, 70).stars(sent) for sent in (700, 701, 1000, 1001)] == [3, 2, 2, 1]
 
-    assert stationing.grounds == [Ground.FIELD, Ground.FOREST]
-    assert stationing.rules_against("forest") == [TACTICAL]
-    assert stationing.rules_against("walls") == stationing.rules_against("") == [BASIC, TACTICAL]
-    assert Stationing(False, [BASIC, TACTICAL]).rules_against("forest") == [BASIC, TACTICAL]
+
+@pytest.mark.parametrize(("price", "loot"), [(301, 150), (800, 400), (90_000, 400)])
+def test_loot_is_half_the_price_up_to_a_limit_and_the_third_star_doubles_it(price, loot):
+    even = Swing(16, 0, -16)
+
+    assert Rewards().against_player(price, (1000, 1000), None) == {
+        1: Reward(uncounted=Uncounted.UNFAIR),
+        2: Reward(loot, even),
+        3: Reward(2 * loot, even),
+    }
+
+
+def test_only_new_stars_pay_on_the_campaign():
+    assert [each.gold for each in Rewards().on_campaign(4, best_stars=1).values()] == [0, 200, 400]
+
+
+def player(pk, *, is_computer=False, shielded_until=None):
+    return SimpleNamespace(pk=pk, is_computer=is_computer, shielded_until=shielded_until)
 
 
 @pytest.mark.parametrize(
-    ("armies", "chance", "earlier_wins", "percent"),
+    ("attacker", "defender", "are_on", "expected"),
     [
-        pytest.param((900, 900), 0.5, 0, 100, id="an even fight"),
-        pytest.param((500, 9000), 0.01, 0, 100, id="an upset"),
-        pytest.param((900, 9), 1, 0, 0, id="one archer"),
-        pytest.param((9, 9), 0.5, 0, 0, id="archer against archer"),
-        pytest.param((300, 900), 0.5, 0, 50, id="a part of one's forces"),
-        pytest.param((900, 900), 1, 0, 25, id="a sure win"),
-        pytest.param((900, 900), 0.9, 0, 40, id="a likely win"),
-        pytest.param((900, 900), 0.5, 2, 25, id="a third win"),
+        (player(1), player(2, shielded_until=NOW), True, None),
+        (player(1), player(2, shielded_until=NOW + HOUR), True, Refusal(Reason.SHIELD, NOW + HOUR)),
+        (player(1), player(1), True, Refusal(Reason.OWN_ARMY)),
+        (player(1, is_computer=True), player(2), True, Refusal(Reason.COMPUTER_ATTACKER)),
+        (player(1), player(2), False, Refusal(Reason.BATTLES_OFF)),
     ],
 )
-def test_stakes_follow_risk(armies, chance, earlier_wins, percent):
-    weight = STAKES.weight(*armies, wealth=1000)
-
-    assert STAKES.percent(weight, chance, earlier_wins, over_underdog=False) == percent
+def test_who_may_attack_whom(attacker, defender, are_on, expected):
+    assert refusal(attacker, defender, NOW, battles_are_on=are_on) == expected
 
 
-def test_only_the_doubt_counts_in_a_win_over_an_underdog():
-    losers = [(749, 1), (750, 1), (749, 0)]
-    assert [STAKES.is_underdog(price, 1000, lead) for price, lead in losers] == [True, False, False]
-    assert [STAKES.percent(1, each, 0, over_underdog=True) for each in (1, 0.9, 0.5)] == [
-        0,
-        20,
-        100,
-    ]
+@pytest.mark.parametrize(
+    ("attackers", "defenders", "lost_today", "is_raised"),
+    [
+        (99, 20, 2, True),
+        (99, 20, 7, True),
+        (99, 20, 1, False),
+        (99, 19, 2, False),
+        (1, 20, 2, False),
+    ],
+)
+def test_the_third_lost_defence_raises_a_shield(attackers, defenders, lost_today, is_raised):
+    battle = basic(army(axe=attackers), army(archer=defenders))
+    defender = Defender(lost_today, has_another_army=False)
+
+    assert Shields().is_raised(battle, defender) is is_raised
+    assert not Shields(lost_defences=0).is_raised(battle, defender)
 
 
-def test_a_scale_whose_ends_are_crossed_is_a_step():
-    assert [Scale(50, 10).measure(part, 100) for part in (30, 50, 51)] == [0, 0, 1]
+def test_a_defenders_fallen_are_wounded_and_an_attackers_are_gone():
+    whole, reward, defender = army(axe=100), Reward(90, Swing(16, 0, -16)), Defender(0, False)
+    won, lost = (
+        aftermath(
+            basic(army(axe=sent), army(archer=21)), whole, 2, reward, defender, Shields(), NOW
+        )
+        for sent in (50, 3)
+    )
+
+    assert (won.army, won.target.size, won.wounded) == (whole, 10, {ARCHER: 11})
+    assert (won.stars, won.gold, won.rating_change, won.healed_at) == (2, 90, 16, NOW + 12 * HOUR)
+    assert (lost.army.size, lost.target.size, lost.wounded) == (98, 21, {})
+    assert (lost.stars, lost.gold, lost.rating_change) == (0, 0, -16)
 
 
 @pytest.mark.parametrize(
     ("facts", "reason"),
     [
         ({}, None),
-        ({"is_admin": True}, Aside.ADMIN),
-        ({"has_warriors": False}, Aside.NO_ARMY),
-        ({"last_seen": NOW - HOUR}, Aside.AWAY),
+        ({"is_admin": True}, Inactive.ADMIN),
+        ({"has_army": False}, Inactive.NO_ARMY),
+        ({"last_seen": NOW - HOUR}, Inactive.AWAY),
     ],
 )
-def test_who_stands_aside(facts, reason):
-    facts = {"is_admin": False, "has_warriors": True, "last_seen": NOW, "now": NOW} | facts
+def test_who_is_inactive(facts, reason):
+    facts = {"is_admin": False, "has_army": True, "last_seen": NOW, "now": NOW} | facts
 
-    assert Sidelines(True, HOUR).reason(**facts) is reason
-    assert Sidelines(False, HOUR).reason(**facts) is None
-
-
-def test_advice_pays_for_a_win_but_not_any_price():
-    bloodless, dear = Outlook(0.99, 64, 3, 600), Outlook(1, 64, 192, 600)
-    gamble = Outlook(0.5, 64, 150, 600)
-
-    assert bloodless.worth > dear.worth > gamble.worth
-
-
-def by_damage(rules, ours, theirs):
-    return float(rules is BASIC and ours.totals.most_damage > theirs.totals.most_damage)
-
-
-@pytest.mark.parametrize(
-    ("own", "wounded", "remedy"),
-    [
-        ([30, 30], 50, Remedy(BASIC, merge=True)),
-        ([30], 21, Remedy(BASIC, wait_for_wounded=True)),
-        ([20, 10], 5, Remedy(BASIC, merge=True, recruit=MAGE, recruits=9, price=180)),
-        ([49], 0, Remedy(BASIC, recruit=MAGE, recruits=1, price=20)),
-    ],
-)
-def test_the_cheapest_remedy(own, wounded, remedy):
-    armies, enemy = [Army.of({AXE: count}) for count in own], Army.of({AXE: 50})
-    returning, prices = +Counter({AXE: wounded}), {AXE: 12, MAGE: 20}
-
-    assert (
-        Revenge(50).remedy(armies, returning, enemy, [ARMORED, BASIC], prices, by_damage) == remedy
-    )
-
-
-def test_no_remedy_makes_an_army_too_large():
-    full = Army.of({AXE: MAX_WARRIORS})
-
-    assert Revenge(50).remedy([full, full], {AXE: 1}, full, [BASIC], {AXE: 12}, by_damage) is None
-
-
-def test_a_real_chance():
-    assert [Revenge(50).is_real(0.49), Revenge(50).is_real(0.5), Revenge(0).is_real(0)] == [0, 1, 1]
+    assert Activity(True, HOUR).why_inactive(**facts) is reason
+    assert Activity(False, HOUR).why_inactive(**facts) is None

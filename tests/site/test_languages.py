@@ -120,13 +120,6 @@ def test_a_report_reads_in_its_viewers_language(client, commander):
     assert {"Axeman", "Scarecrow", "wins"} <= set(text_of(client.get(url)).split())
 
 
-def test_a_computer_commander_is_found_by_the_name_shown(owner):
-    rows = owner.get("/battles/", {"q": "пугало"}, headers=RUSSIAN).context["opponents"]
-
-    with translation.override("ru"):
-        assert [row.army.commander.name for row in rows] == ["Старое Пугало"]
-
-
 @pytest.mark.no_cover
 def test_russian_numbers_never_reach_a_drawing(world, owner):
     for url in world.pages:
