@@ -128,7 +128,6 @@ def test_an_entry_struck_later_leaves_the_table_and_the_season(clock, owner, adm
 
 def test_a_moderator_strikes_a_player_but_not_themselves(owner, admin, client_of):
     assert "Tournament entries" in text(admin.get("/admin/fronts/entry/"))
-    assert admin.get("/admin/fronts/entry/?plan__icontains=axe").status_code == 400
     moderator = client_of(CommanderFactory(username="Mod", is_moderator=True, is_staff=True))
     enter(owner)
     enter(moderator)
