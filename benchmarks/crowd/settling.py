@@ -7,11 +7,11 @@ from statistics import median
 
 from armies.models import Commander, UnitType
 from benchmarks.crowd.guests import Findings, own_moves, repeating, seated
-from benchmarks.load.population import insert_copies
 from fronts.models import Entry, Tournament
 from fronts.models.wars import WarHost
 from fronts.services.lords import store_host
 from heroes_lib.moments import today
+from sandbox.copies import insert_copies
 from sandbox.harness.site import Site
 from sandbox.plans import random_plan
 

@@ -6,9 +6,7 @@ It runs in a process of its own for each site, as Django can be set up only once
 
 import json
 import sys
-from collections.abc import Iterable
 from datetime import timedelta
-from itertools import islice
 from random import Random
 from typing import Any
 
@@ -16,7 +14,7 @@ import django
 
 django.setup()
 
-from django.db import connection, models, transaction
+from django.db import connection
 from django.utils import timezone
 
 from armies.models import Army, Commander, GameSettings, Troop, UnitType
@@ -33,28 +31,11 @@ from heroes_lib.tokens import new_token
 from rules.cards import BATTLE, Game, write
 from rules.cards.coach import autoplay
 from rules.war import BattleRules
+from sandbox.copies import insert_copies
 from sandbox.harness.sessions import signed_in_cookies
 
 #: Each battle has two sides, so this gives every commander ten on average.
 ATTACKS_EACH = 5
-_BATCH = 10_000
-
-
-def insert_copies(sample: models.Model, changes: Iterable[dict[str, Any]]) -> None:
-    """Rows like the sample, with some columns changed. A million model instances take minutes."""
-    fields = [field for field in sample._meta.concrete_fields if not field.primary_key]
-    row = {
-        each.column: each.get_db_prep_save(each.value_from_object(sample), connection)
-        for each in fields
-    }
-    columns = ", ".join(connection.ops.quote_name(str(column)) for column in row)
-    statement = (
-        f"INSERT INTO {sample._meta.db_table} ({columns}) VALUES ({', '.join(['%s'] * len(row))})"
-    )
-    rows = (tuple((row | change).values()) for change in changes)
-    while batch := list(islice(rows, _BATCH)):
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.executemany(statement, batch)
 
 
 def populate(size: int, rng: Random) -> list[int]:

@@ -1,0 +1,1 @@
+"""A class of 35 behind one address, on default settings."""
