@@ -19,10 +19,11 @@ logger = logging.getLogger(__name__)
 TURNS, TURNS_OF_AN_ADDRESS = 3, 2
 #: A request that takes longer is waiting for something, so the next one starts beside it.
 TURN_SECONDS = 0.1
-#: Each kind has its own threads, so forms that wait for a locked database hold up no page.
-THREADS = {"file": 2, "page": 10, "form": 12}
+#: Each kind has its own threads, so forms that wait for a locked database hold up no page, and a
+#: class whose passwords are being hashed holds up no move.
+THREADS = {"file": 2, "page": 10, "form": 10, "password": 2}
 #: Slow requests outstay their turns, but no address or session can hold every thread of a kind.
-THREADS_OF_AN_ADDRESS = {"file": 1, "page": 8, "form": 10}
+THREADS_OF_AN_ADDRESS = {"file": 1, "page": 8, "form": 8, "password": 1}
 THREADS_OF_A_SESSION = 2
 
 

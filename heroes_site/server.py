@@ -6,7 +6,7 @@ import platform
 import socket
 import sys
 from collections.abc import Iterable
-from functools import partial
+from functools import cache, partial
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -52,7 +52,14 @@ def _kind_of(request: Any) -> str:
     # One that couldn't be read has no path, and waitress answers it without Django.
     if request.error or request.path.startswith(settings.STATIC_URL):
         return "file"
-    return "page" if request.command in ("GET", "HEAD") else "form"
+    if request.command in ("GET", "HEAD"):
+        return "page"
+    return "password" if request.path in _password_paths() else "form"
+
+
+@cache
+def _password_paths() -> set[str]:
+    return {reverse("accounts:signup"), reverse("accounts:login")}
 
 
 def warm_up() -> None:

@@ -75,8 +75,9 @@ def _measure(
     megabytes, most_threads = map(max, zip(*samples, strict=True))
     line = (
         f"{name:22}{len(waits):5} requests, median {median(waits):.2f} s, "
-        f"worst {max(waits):.2f} s, {server.cpu_seconds - cpu_before:.0f} s of CPU, {megabytes:.0f} MB, "
-        f"{most_threads} threads, {len(refusals)} refused {' '.join(refusals[:1])}"
+        f"worst {max(waits):.2f} s, {server.cpu_seconds - cpu_before:.0f} s of CPU, "
+        f"{megabytes:.0f} MB, {most_threads} threads, "
+        f"{len(refusals)} refused {' '.join(refusals[:1])}"
     )
     is_met = not refusals and max(waits) <= most_seconds and megabytes <= _MOST_MEGABYTES
     return line, is_met, megabytes

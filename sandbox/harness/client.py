@@ -39,7 +39,7 @@ class Client:
         self.headers = {"Accept-Encoding": "identity", **(headers or {})}
         self._http = httpx.Client(
             base_url=f"http://{server.host}:{server.port}",
-            timeout=120,
+            timeout=600,
             # There is no TLS, and loading certificates would slow every client's start.
             verify=False,
             trust_env=False,

@@ -94,6 +94,14 @@ def test_slow_requests_let_others_start_but_never_hold_every_thread(counter, mon
     assert counter.next_started() == ["reader"]
 
 
+def test_a_line_of_sign_ups_holds_up_no_move_from_their_address(counter, monkeypatch):
+    monkeypatch.setattr(turns, "TURN_SECONDS", 0.001)
+    counter.send("school", *range(35), kind="password")
+    counter.next_started()
+    counter.send("school", "player")
+    assert counter.next_started() == ["player"]
+
+
 def test_passwords_are_hashed_as_by_django_but_never_two_at_once(monkeypatch):
     stock = PBKDF2PasswordHasher().encode("secret", "salt", 1)
     assert OneAtATimeHasher().verify("secret", stock)
