@@ -51,12 +51,13 @@ def test_a_plan_survives_a_reload_and_stays_secret_from_a_friend_at_the_same_tab
     expect(page.locator(".fronts-won")).to_have_text("1 : 2")
 
 
-def test_its_tab_keeps_clear_of_its_neighbours_on_the_narrowest_phone(open_page):
+def test_its_tabs_and_those_of_cards_make_one_row_on_the_narrowest_phone(open_page):
     page = open_page(viewport={"width": 320, "height": 568}, locale="ru")
-    page.goto("/battles/wars/")
 
-    spills = "(tabs) => tabs.filter((tab) => tab.scrollWidth > tab.clientWidth).length"
-    assert page.locator(".tabs a").evaluate_all(spills) == 0
+    for place in ("/battles/wars/", "/cards/new/"):
+        page.goto(place)
+        tops = page.locator(".tabs a").evaluate_all("(tabs) => tabs.map((tab) => tab.offsetTop)")
+        assert len(set(tops)) == 1, place
 
 
 def test_whoever_answers_too_late_sees_that_their_plan_was_refused(open_page, owner, outsider):
