@@ -1,19 +1,24 @@
 """Speed and memory of both engines, on Tactical battles with equal numbers of the five types.
 
-Run `python -m benchmarks.battle_engines`. It exits with 1 if a target is missed.
+Run `python -m benchmarks.battle_engines`. It exits with 1 if a target is missed. With
+`--beside FOLDER`, it instead races the forecast against that of another checkout.
 
 Times are CPU time, the best of several tries, which other work on the machine disturbs least.
 Each figure comes from a fresh process, so that its peak memory is its own.
 """
 
+import importlib
 import platform
 import resource
 import sys
+from argparse import ArgumentParser
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from itertools import product
 from multiprocessing import get_context
 from random import Random
+from statistics import median
 from time import process_time
 
 import numpy as np
@@ -27,6 +32,9 @@ RULES_RUNS = {10: 2_000, 1_000: 400, 100_000: 4, 1_000_000: 1}
 FORECAST_RUNS = 10_000
 TRIES = 5
 MILLION = 1_000_000
+#: The shares of the five types in the two armies of a race.
+MIXES = {"uneven": ((6, 1, 4, 1, 3), (3, 4, 1, 6, 1)), "even": ((3,) * 5,) * 2}
+RACE_RUNS, LAPS = {100: 10_000, 1_000: 4_000, 10_000: 1_000}, 9
 
 #: Fights so many battles of an army against its twin, and returns the number of blows.
 Engine = Callable[[Army, int], int]
@@ -93,7 +101,31 @@ def targets(rules: dict[int, Figures], forecasts: dict[int, Figures]) -> dict[st
     }
 
 
+def race(checkout: str) -> int:
+    """The two take turns, so that each lap finds the machine equally busy for both."""
+    for name in [name for name in sys.modules if name.partition(".")[0] == "battles"]:
+        del sys.modules[name]
+    sys.path.insert(0, checkout)
+    engines = importlib.import_module("battles.forecast").forecast, forecast
+    print(f"{'armies':<8}{'a side':>8}{'theirs, µs':>12}{'ours, µs':>10}{'median ratio':>14}")
+    for (name, mixes), (size, runs) in product(MIXES.items(), RACE_RUNS.items()):
+        counts = ([round(size * share / sum(mix)) for share in mix] for mix in mixes)
+        armies = [Army.of(dict(zip(DEFAULT_UNITS, each, strict=True))) for each in counts]
+        laps = np.zeros((LAPS, len(engines)))
+        for lap, (column, engine) in product(range(LAPS), enumerate(engines)):
+            start = process_time()
+            engine(BattleRules.TACTICAL, *armies, runs, lap)
+            laps[lap, column] = (process_time() - start) / runs * MILLION
+        (theirs, ours), ratio = laps.min(axis=0), median(laps[:, 0] / laps[:, 1])
+        print(f"{name:<8}{size:>8,}{theirs:>12.1f}{ours:>10.1f}{ratio:>14.2f}")
+    return 0
+
+
 def main() -> int:
+    parser = ArgumentParser()
+    parser.add_argument("--beside", metavar="FOLDER")
+    if checkout := parser.parse_args().beside:
+        return race(checkout)
     print(f"Python {platform.python_version()}, NumPy {np.__version__}, {platform.machine()}")
     print(f"{'engine':<9}{'a side':>10}{'runs':>8}{'ms a battle':>13}{'battles/s':>12}{'MB':>9}")
     rules, forecasts = {}, {}

@@ -22,15 +22,15 @@ STARTS = 4
 STRIDES = (12, 8, 5, 3, 2, 1)
 
 
-def best_reply(host: Army, mix: Mix) -> Plan:
+def best_reply(army: Army, mix: Mix) -> Plan:
     rng = np.random.default_rng(1)
-    referee = Referee(list(host.counts), rng)
-    theirs = [Plan.from_record(host, record) for record in mix.plans]
-    opponents, up_to = Plans.of(host, theirs), np.cumsum(mix.shares) / sum(mix.shares)
+    referee = Referee(list(army.counts), rng)
+    theirs = [Plan.from_record(army, record) for record in mix.plans]
+    opponents, up_to = Plans.of(army, theirs), np.cumsum(mix.shares) / sum(mix.shares)
 
     def scores(plans: list[Plan], wars: int) -> Floats:
         sample = opponents[up_to.searchsorted((np.arange(wars) + rng.random()) / wars)]
-        ours = Plans.of(host, plans)
+        ours = Plans.of(army, plans)
         means: Floats = referee.edges(ours, sample, referee.tactical_edges(ours, sample)).mean(1)
         return means
 
@@ -39,7 +39,7 @@ def best_reply(host: Army, mix: Mix) -> Plan:
             plans = [plans[row] for row in np.argsort(-scores(plans, wars))[:kept]]
         return plans
 
-    lopsided = Plans.dealt(host, rng.dirichlet([0.2] * 3, (1500, len(host.troops))), rng)
+    lopsided = Plans.dealt(army, rng.dirichlet([0.2] * 3, (1500, len(army.troops))), rng)
     starts = best([lopsided.plan(row) for row in range(len(lopsided))], STARTS - 1)
     peaks = []
     for plan in starts + best(theirs, 1):

@@ -5,12 +5,18 @@ from collections.abc import Callable
 import numpy as np
 from numpy.random import Generator
 
-from battles.forecast.draws import Floats
-from fronts.forecast.plans import ARMORED, BASIC, TACTICAL, Plans
+from battles.forecast.draws import Floats, Ints, row_sums
+from fronts.forecast.plans import (
+    ARMORED,
+    BASIC,
+    EVEN_RUNS,
+    TACTICAL,
+    Plans,
+    novice_plans,
+    sensible_plans,
+)
 from fronts.forecast.referee import Referee
 from rules.war import Army
-from rules.war.fronts import FRONTS, even_split
-from rules.war.hosts import worths
 
 #: The plans that live on, and those that join them, in each generation.
 _KEPT, _BORN = 130, 50
@@ -19,117 +25,138 @@ _VARIANTS = 12
 #: A pure equilibrium can be too kind to novices. The mix leans against the even split and against
 #: random plans until it has these edges over them, but never further than `_MOST_LEANING`.
 _WANTED_EDGES, _MOST_LEANING = np.array([0.77, 0.58]), 0.8
-_EVEN_RUNS, _RANDOM_PLANS = 8, 20
 #: A plan that is worse by this much gets 1/e of the weight, so that luck can't hand one plan all.
 _TOLERANCE = 0.02
-_SOLVING_STEPS = 400
+#: Steps towards the mix: in each generation, which begins where the last one ended, and at the end.
+_STEPS, _LAST_STEPS = 50, 400
+#: Variants are rated against so many plans, drawn from the mix.
+_SPARRING = 40
+#: A Tactical front whose guessed edge is greater than this is not fought.
+_FOREGONE = 0.98
 
 
-def equilibrium(host: Army, referee: Referee, generations: int) -> tuple[Plans, Floats]:
+def equilibrium(army: Army, referee: Referee, generations: int) -> tuple[Plans, Floats]:
     """The plans and their shares of the mix."""
-    rng = referee.rng
-    novices = novice_plans(host, rng)
-    plans = sensible_plans(host, _KEPT, rng)
-    tactical = referee.tactical_edges(plans, plans)
-    tactical = (tactical - tactical.T) / 2
-    on_novices = _edges_over_novices(referee, plans, novices)
+    rng, tactics, solver = referee.rng, _Tactics(referee, len(army.troops)), _Solver()
+    novices = novice_plans(army, rng)
+    plans = sensible_plans(army, _KEPT, rng)
+    tactical, on_novices = tactics.newcomers(plans, plans[np.arange(0)], novices)
     for generation in range(generations):
-        mixes = _solve(referee.edges(plans, plans, tactical), on_novices)
+        edges = referee.edges(plans, plans, tactical)
+        mixes = solver.solve(edges, _over_novices(referee, plans, novices, on_novices), _STEPS)
         kept = np.argsort(-mixes.sum(axis=0))[:_KEPT]
         plans, tactical, on_novices = plans[kept], tactical[np.ix_(kept, kept)], on_novices[kept]
+        solver.keep(kept)
+        tactics.learn(plans, tactical)
+
         # Our mix and its worst enemy's take turns to breed.
         breeding, opposing = np.roll(mixes[:, kept], generation, axis=0)
-        born, against = _breed(host, referee, plans, tactical, breeding, opposing)
-        among = referee.tactical_edges(born, born)
-        tactical = np.block([[tactical, -against.T], [against, (among - among.T) / 2]])
-        on_novices = np.vstack([on_novices, _edges_over_novices(referee, born, novices)])
-        plans += born
-    return plans, _solve(referee.edges(plans, plans, tactical), on_novices)[0]
+        parents = plans[rng.choice(_KEPT, _BORN * 2 // 3, p=breeding / breeding.sum())]
+        born = _varied(parents, TACTICAL, rng) + sensible_plans(army, _BORN - len(parents), rng)
+        sparring = _drawn_evenly(opposing, rng)
+        for front in (TACTICAL, BASIC, TACTICAL):
+            born = _improved(referee, born, front, plans[sparring], tactics.guess)
+        fought, born_on_novices = tactics.newcomers(born, plans, novices)
+        # Moving warriors between the other two fronts needs no more battles.
+        born = _improved(referee, born, BASIC, plans[sparring], fought[:, sparring])
+
+        plans, on_novices = plans + born, np.vstack([on_novices, born_on_novices])
+        tactical = np.block([[tactical, -fought[:, :_KEPT].T], [fought]])
+    edges = referee.edges(plans, plans, tactical)
+    mixes = solver.solve(edges, _over_novices(referee, plans, novices, on_novices), _LAST_STEPS)
+    return plans, mixes[0]
 
 
-def novice_plans(host: Army, rng: Generator) -> Plans:
-    even = Plans.of(host, [even_split(host)] * _EVEN_RUNS)
-    return even + Plans.at_random(host, _RANDOM_PLANS, rng)
+class _Tactics:
+    """Edges on the Tactical front: guessed from each type's weight, and fought where in doubt."""
+
+    def __init__(self, referee: Referee, types: int) -> None:
+        self._referee, self._weights = referee, np.zeros(types)
+
+    def guess(self, first: Plans, second: Plans) -> Floats:
+        ours, theirs = first.counts[:, TACTICAL], second.counts[:, TACTICAL]
+        leads = np.subtract.outer(ours @ self._weights, theirs @ self._weights)
+        edges: Floats = np.tanh(leads / np.sqrt(np.add.outer(ours.sum(1) + 1, theirs.sum(1))))
+        return edges
+
+    def newcomers(self, new: Plans, old: Plans, novices: Plans) -> list[Floats]:
+        """The new plans' edges over the old and the new, and over the novices."""
+        others, twins = old + new + novices, slice(len(old), len(old) + len(new))
+        edges = self.guess(new, others)
+        in_doubt = abs(edges) < _FOREGONE
+        # Two new plans fight once, for both.
+        in_doubt[:, twins] = np.tril(in_doubt[:, twins], -1)
+        rows, columns = np.nonzero(in_doubt)
+        edges[rows, columns] = self._referee.fight_tactical(new[rows], others[columns])
+        edges[:, twins] = np.tril(edges[:, twins], -1) - np.tril(edges[:, twins], -1).T
+        return np.hsplit(edges, [twins.stop])
+
+    def learn(self, plans: Plans, edges: Floats) -> None:
+        """Newton's steps of a logistic regression, from the weights so far."""
+        rows, columns = np.triu_indices(len(plans), 1)
+        ours, theirs = plans.counts[rows, TACTICAL], plans.counts[columns, TACTICAL]
+        leads = (ours - theirs) / np.sqrt(row_sums(ours + theirs) + 1)[:, None]
+        for _ in range(2 if self._weights.any() else 8):
+            fitted = np.tanh(leads @ self._weights)
+            curvature = (leads.T * (1 - fitted**2)) @ leads + np.eye(len(self._weights))
+            slope = (edges[rows, columns] - fitted) @ leads - self._weights
+            self._weights += np.linalg.solve(curvature, slope)
 
 
-def _edges_over_novices(referee: Referee, plans: Plans, novices: Plans) -> Floats:
-    edges = referee.edges(plans, novices, referee.tactical_edges(plans, novices))
-    return np.column_stack([part.mean(axis=1) for part in np.hsplit(edges, [_EVEN_RUNS])])
+class _Solver:
+    """Finds our mix and its worst enemy's, in each of which a plan's weight follows its edge."""
+
+    def __init__(self) -> None:
+        self._scores, self._leaning = np.zeros((2, _KEPT)), np.zeros(len(_WANTED_EDGES))
+
+    def keep(self, rows: Ints) -> None:
+        self._scores = self._scores[:, rows]
+
+    def solve(self, edges: Floats, on_novices: Floats, steps: int) -> Floats:
+        """Goes on from the last solution, in which new plans begin as middling."""
+        scores = np.pad(self._scores, [(0, 0), (0, len(edges) - _KEPT)], "median")
+        leaning = self._leaning
+        mixes = before = _softmax(scores)
+        for _ in range(steps):
+            # Replying to where the other mix is heading keeps the two from circling.
+            scores += (2 * mixes - before)[::-1] @ edges.T - _TOLERANCE * scores
+            leaning = (leaning + (_WANTED_EDGES - mixes[0] @ on_novices) / 8).clip(0, _MOST_LEANING)
+            scores[0] += on_novices @ leaning
+            before, mixes = mixes, _softmax(scores)
+        self._scores, self._leaning = scores, leaning
+        return mixes
 
 
-def mean_edges(referee: Referee, plans: Plans, opponents: Plans) -> Floats:
-    edges = referee.edges(plans, opponents, referee.tactical_edges(plans, opponents))
-    means: Floats = edges.mean(axis=1)
-    return means
+def _softmax(scores: Floats) -> Floats:
+    weights: Floats = np.exp(scores - scores.max(axis=1, keepdims=True))
+    weights /= weights.sum(axis=1, keepdims=True)
+    return weights
 
 
-def sensible_plans(host: Army, count: int, rng: Generator, without: int | None = None) -> Plans:
-    """Each favours the fronts by a whim of its own, and sends the types where they suit."""
-    worth = np.array(list(worths(host).values()))
-    whims = rng.lognormal(0, 0.3, (count, 1, len(FRONTS)))
-    doubts = rng.lognormal(0, 0.12, (count, *worth.shape))
-    pull = (np.maximum(worth, 0.05) * whims * doubts) ** 7
-    if without is not None:
-        pull[:, :, without] = 0
-    return Plans.dealt(host, pull / pull.sum(axis=2, keepdims=True), rng)
+def _over_novices(referee: Referee, plans: Plans, novices: Plans, tactical: Floats) -> Floats:
+    """Each plan's edge over the even split, and over random plans."""
+    edges = referee.edges(plans, novices, tactical)
+    return np.column_stack([part.mean(axis=1) for part in np.hsplit(edges, [EVEN_RUNS])])
 
 
-def _solve(edges: Floats, on_novices: Floats) -> Floats:
-    """Our mix and its worst enemy's, in each of which a plan's weight follows its edge."""
-    scores = np.zeros((2, len(edges)))
-    mixes = before = np.full_like(scores, 1 / len(edges))
-    leaning = np.zeros(2)
-    for _ in range(_SOLVING_STEPS):
-        # Replying to where the other mix is heading keeps the two from circling.
-        scores += np.einsum("ij,kj->ki", edges, (2 * mixes - before)[::-1]) - _TOLERANCE * scores
-        leaning = np.clip(leaning + (_WANTED_EDGES - mixes[0] @ on_novices) / 8, 0, _MOST_LEANING)
-        scores[0] += on_novices @ leaning
-        weights = np.exp(scores - scores.max(axis=1, keepdims=True))
-        before, mixes = mixes, weights / weights.sum(axis=1, keepdims=True)
-    return mixes
+def _drawn_evenly(mix: Floats, rng: Generator) -> Ints:
+    return mix.cumsum().searchsorted((np.arange(_SPARRING) + rng.random()) / _SPARRING * mix.sum())
 
 
-def _breed(
-    host: Army, referee: Referee, plans: Plans, tactical: Floats, breeding: Floats, opposing: Floats
-) -> tuple[Plans, Floats]:
-    """Good replies to the opposing mix, with their Tactical edges over all the plans."""
-    rng = referee.rng
-    guess = _tactical_guess(plans, tactical)
-    parents = plans[rng.choice(len(plans), _BORN * 2 // 3, p=breeding / breeding.sum())]
-    born = _varied(parents, TACTICAL, rng) + sensible_plans(host, _BORN - len(parents), rng)
-    rows = np.arange(len(born)).repeat(_VARIANTS)
-
-    def improved(born: Plans, front: int, against: Callable[[Plans], Floats]) -> Plans:
-        variants = _varied(born[rows], front, rng)
-        variants.counts[::_VARIANTS] = born.counts
-        scores = np.einsum("ij,j", referee.edges(variants, plans, against(variants)), opposing)
-        return variants[np.arange(len(born)) * _VARIANTS + scores.reshape(len(born), -1).argmax(1)]
-
-    for front in (TACTICAL, BASIC, TACTICAL):
-        born = improved(born, front, guess)
-    fought = referee.tactical_edges(born, plans)
-    # Moving warriors between the other two fronts needs no more battles.
-    return improved(born, BASIC, lambda _: fought[rows]), fought
-
-
-def _tactical_guess(plans: Plans, tactical: Floats) -> Callable[[Plans], Floats]:
-    """Edges over these plans without a battle, from each type's weight in the battles so far."""
-    counts = plans.counts[:, TACTICAL]
-
-    def leads(others: Plans) -> Floats:
-        ours = others.counts[:, TACTICAL]
-        sizes = np.add.outer(ours.sum(axis=1), counts.sum(axis=1))
-        scaled: Floats = (ours[:, None] - counts) / np.sqrt(sizes + 1)[:, :, None]
-        return scaled
-
-    known, results = leads(plans).reshape(tactical.size, -1), tactical.ravel()
-    weights = np.zeros(len(plans.units))
-    for _ in range(8):
-        # Newton's steps of a logistic regression.
-        fitted = np.tanh(np.einsum("ij,j", known, weights))
-        curvature = np.einsum("ij,i,ik", known, 1 - fitted**2, known) + np.eye(len(weights))
-        weights += np.linalg.solve(curvature, np.einsum("ij,i", known, results - fitted) - weights)
-    return lambda others: np.tanh(np.einsum("ijk,k", leads(others), weights))
+def _improved(
+    referee: Referee,
+    plans: Plans,
+    front: int,
+    enemies: Plans,
+    tactical: Floats | Callable[[Plans, Plans], Floats],
+) -> Plans:
+    """Each plan or its best variant. The Tactical edges are the plans' own, or a guess's."""
+    rows = np.arange(len(plans)).repeat(_VARIANTS)
+    variants = _varied(plans[rows], front, referee.rng)
+    variants.counts[::_VARIANTS] = plans.counts
+    edges = tactical(variants, enemies) if callable(tactical) else tactical[rows]
+    scores = referee.edges(variants, enemies, edges).sum(axis=1).reshape(-1, _VARIANTS)
+    return variants[np.arange(len(plans)) * _VARIANTS + scores.argmax(axis=1)]
 
 
 def _varied(plans: Plans, front: int, rng: Generator) -> Plans:

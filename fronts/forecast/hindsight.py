@@ -7,9 +7,10 @@ from itertools import islice, permutations, product
 import numpy as np
 
 from battles.forecast.engine import seeded
-from fronts.forecast.plans import ARMORED, BASIC, Plans
-from fronts.forecast.referee import Referee
-from rules.war import BattleRules, Unit
+from battles.forecast.summed import shares
+from fronts.forecast.plans import Plans
+from fronts.forecast.referee import Referee, majority
+from rules.war import Army, BattleRules, Unit
 from rules.war.fronts import FRONTS, Plan
 from rules.war.hosts import worths
 
@@ -98,9 +99,22 @@ def _chances(referee: Referee, plans: list[Plan], theirs: Plan, runs: int) -> li
         return []
     ours, enemy = Plans.of(theirs.host, plans), Plans.of(theirs.host, [theirs])
     tactical = referee.tactical_edges(ours, enemy, runs)
-    summed = [referee.summed_edges(front, ours, enemy) for front in (BASIC, ARMORED)]
-    edges = np.hstack([*summed, tactical, referee.edges(ours, enemy, tactical)])
+    # Exact odds cost too much for every change, but they are what the player is told.
+    summed = [
+        np.array([[_exact_edge(front, plan.on(front), theirs.on(front))] for plan in plans])
+        if runs == _MANY_RUNS
+        else referee.summed_edges(column, ours, enemy)
+        for column, front in enumerate(FRONTS[:-1])
+    ]
+    edges = np.hstack([*summed, tactical, majority(summed[0], summed[1], tactical)])
     return [Chances(row[:-1], row[-1]) for row in ((1 + edges) / 2).round(2).tolist()]
+
+
+def _exact_edge(front: BattleRules, ours: Army, theirs: Army) -> float:
+    if not ours.troops or not theirs.troops:
+        return bool(ours.troops) - bool(theirs.troops)
+    odds = shares(front, ours, theirs)
+    return odds.wins - odds.defeats
 
 
 def _helps(change: Change, before: Chances, after: Chances) -> bool:

@@ -1,4 +1,4 @@
-"""The computer opponents. A lord's plans follow from the host alone, never from the enemy's."""
+"""The computer opponents. A lord's plans follow from the army alone, never from the enemy's."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,27 +10,27 @@ from numpy.random import Generator
 
 from battles.forecast.draws import Floats
 from battles.forecast.engine import seeded
-from fronts.forecast.equilibrium import equilibrium, mean_edges, novice_plans, sensible_plans
-from fronts.forecast.plans import BASIC, Plans
+from fronts.forecast.equilibrium import equilibrium
+from fronts.forecast.plans import BASIC, Plans, novice_plans, sensible_plans
 from fronts.forecast.referee import Referee
 from rules.war import Army
 from rules.war.fronts import FRONTS, Plan, PlanRecord, even_split
 from rules.war.hosts import best_fronts
 
-#: Generations of the Queen's study of a host of five types: a few seconds, or under one.
-THOROUGH, HASTY = 24, 1
+#: Generations of the Queen's study of an army of five types.
+_GENERATIONS = 20
 _USUAL_TYPES = 5
 #: An army with more of one type is studied in miniature.
 _LONGEST = 48
 _CANDIDATES, _FAVOURITES = 100, 8
 #: A plan with a smaller share of the mix is dropped.
 _RAREST = 0.001
-#: A plan made for a smaller host is stretched to the real one in so many ways.
+#: A plan made for a smaller army is stretched to the real one in so many ways.
 _STRETCHES = 6
 
 
 class Lord(StrEnum):
-    """From the weakest to the strongest."""
+    """In the order in which a player meets them. All but the Queen have a habit to be found."""
 
     EVEN = "even"
     RAM = "ram"
@@ -46,45 +46,45 @@ class Mix:
     plans: list[PlanRecord]
     shares: list[float]
 
-    def draw(self, host: Army, rng: Random) -> Plan:
-        return Plan.from_record(host, rng.choices(self.plans, self.shares)[0])
+    def draw(self, army: Army, rng: Random) -> Plan:
+        return Plan.from_record(army, rng.choices(self.plans, self.shares)[0])
 
 
-def mix_of(lord: Lord, host: Army, generations: int = THOROUGH, seed: int = 0) -> Mix:
-    """A large host is studied in miniature, so that none takes much longer than another."""
+def mix_of(lord: Lord, army: Army, generations: int = _GENERATIONS, seed: int = 0) -> Mix:
+    """A large army is studied in miniature, so that none takes much longer than another."""
     rng = seeded(seed)
-    model = _miniature(host)
-    referee = Referee(list(host.counts), rng)
+    model = _miniature(army)
+    referee = Referee(list(army.counts), rng)
     if lord is Lord.QUEEN:
-        affordable = generations * _USUAL_TYPES // max(len(host.troops), _USUAL_TYPES)
+        affordable = generations * _USUAL_TYPES // max(len(army.troops), _USUAL_TYPES)
         plans, shares = equilibrium(model, referee, affordable)
     else:
         plans = _HABITS[lord](model, referee)
         shares = np.full(len(plans), 1 / len(plans))
-    rows = np.flatnonzero(shares >= _RAREST).repeat(1 if model == host else _STRETCHES)
-    plans = plans[rows] if model == host else _stretched(plans[rows], host, rng)
+    rows = np.flatnonzero(shares >= _RAREST).repeat(1 if model == army else _STRETCHES)
+    plans = plans[rows] if model == army else _stretched(plans[rows], army, rng)
     return Mix([plans.plan(row).record for row in range(len(plans))], _rounded(shares[rows]))
 
 
-def _equal_thirds(host: Army, referee: Referee) -> Plans:
-    return Plans.of(host, [even_split(host)])
+def _equal_thirds(army: Army, referee: Referee) -> Plans:
+    return Plans.of(army, [even_split(army)])
 
 
-def _two_fronts(host: Army, referee: Referee) -> Plans:
-    candidates = sensible_plans(host, _CANDIDATES, referee.rng, without=BASIC)
-    return _best(referee, candidates, novice_plans(host, referee.rng), _FAVOURITES)
+def _two_fronts(army: Army, referee: Referee) -> Plans:
+    candidates = sensible_plans(army, _CANDIDATES, referee.rng, without=BASIC)
+    return _best(referee, candidates, novice_plans(army, referee.rng), _FAVOURITES)
 
 
-def _each_type_where_it_suits(host: Army, referee: Referee) -> Plans:
-    shares = [[front is best for front in FRONTS] for best in best_fronts(host).values()]
-    in_any_order = Plans.dealt(host, np.tile(shares, (_FAVOURITES, 1, 1)) * 1.0, referee.rng)
-    return _best(referee, in_any_order, novice_plans(host, referee.rng), 1)
+def _each_type_where_it_suits(army: Army, referee: Referee) -> Plans:
+    shares = [[front is best for front in FRONTS] for best in best_fronts(army).values()]
+    in_any_order = Plans.dealt(army, np.tile(shares, (_FAVOURITES, 1, 1)) * 1.0, referee.rng)
+    return _best(referee, in_any_order, novice_plans(army, referee.rng), 1)
 
 
-def _counters_to_the_obvious(host: Army, referee: Referee) -> Plans:
-    obvious = _each_type_where_it_suits(host, referee) + _equal_thirds(host, referee)
-    opponents = obvious[np.array([0] * 8 + [1] * 2)] + sensible_plans(host, 10, referee.rng)
-    return _best(referee, sensible_plans(host, _CANDIDATES, referee.rng), opponents, _FAVOURITES)
+def _counters_to_the_obvious(army: Army, referee: Referee) -> Plans:
+    obvious = _each_type_where_it_suits(army, referee) + _equal_thirds(army, referee)
+    opponents = obvious[np.array([0] * 8 + [1] * 2)] + sensible_plans(army, 10, referee.rng)
+    return _best(referee, sensible_plans(army, _CANDIDATES, referee.rng), opponents, _FAVOURITES)
 
 
 _HABITS: dict[Lord, Callable[[Army, Referee], Plans]] = {
@@ -96,20 +96,21 @@ _HABITS: dict[Lord, Callable[[Army, Referee], Plans]] = {
 
 
 def _best(referee: Referee, candidates: Plans, opponents: Plans, count: int) -> Plans:
-    return candidates[np.argsort(-mean_edges(referee, candidates, opponents))[:count]]
+    edges = referee.edges(candidates, opponents, referee.tactical_edges(candidates, opponents))
+    return candidates[np.argsort(-edges.mean(axis=1))[:count]]
 
 
-def _miniature(host: Army) -> Army:
-    most = max(host.counts.values())
+def _miniature(army: Army) -> Army:
+    most = max(army.counts.values())
     if most <= _LONGEST:
-        return host
-    return Army.of({unit: max(1, round(count * _LONGEST / most)) for unit, count in host.troops})
+        return army
+    return Army.of({unit: max(1, round(count * _LONGEST / most)) for unit, count in army.troops})
 
 
-def _stretched(plans: Plans, host: Army, rng: Generator) -> Plans:
+def _stretched(plans: Plans, army: Army, rng: Generator) -> Plans:
     """Chance decides less among many warriors, so the plans themselves must vary more."""
     blurred = rng.gamma(3 * plans.counts).cumsum(axis=1)
-    up_to = np.rint(blurred / blurred[:, -1:] * list(host.counts.values())).astype(np.int64)
+    up_to = np.rint(blurred / blurred[:, -1:] * list(army.counts.values())).astype(np.int64)
     return Plans(plans.units, np.diff(up_to, axis=1, prepend=0), plans.lines)
 
 

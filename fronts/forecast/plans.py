@@ -1,4 +1,4 @@
-"""Many plans for one host, as arrays with a row for each."""
+"""Many plans for one army, as arrays with a row for each."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,9 +9,12 @@ from numpy.random import Generator
 from battles.forecast.draws import Floats, Ints
 from battles.forecast.tactical import Armies
 from rules.war import Army, Unit
-from rules.war.fronts import FRONTS, Plan
+from rules.war.fronts import FRONTS, Plan, even_split
+from rules.war.hosts import worths
 
 BASIC, ARMORED, TACTICAL = range(len(FRONTS))
+#: The novices are so many copies of the even split, and then so many random plans.
+EVEN_RUNS, _RANDOM_PLANS = 8, 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,24 +26,24 @@ class Plans:
     lines: Ints
 
     @classmethod
-    def of(cls, host: Army, plans: Sequence[Plan]) -> "Plans":
-        units = tuple(host.counts)
+    def of(cls, army: Army, plans: Sequence[Plan]) -> "Plans":
+        units = tuple(army.counts)
         fronts = [Armies.of(units, [plan.on(front) for plan in plans]) for front in FRONTS]
         counts = np.stack([armies.counts for armies in fronts], axis=1)
         return cls(units, counts, fronts[TACTICAL].lines)
 
     @classmethod
-    def dealt(cls, host: Army, shares: Floats, rng: Generator) -> "Plans":
+    def dealt(cls, army: Army, shares: Floats, rng: Generator) -> "Plans":
         """Each warrior goes to a front by the shares (by plan, type and front), in any order."""
-        units, counts = zip(*host.troops, strict=True)
+        units, counts = zip(*army.troops, strict=True)
         melee = np.flatnonzero([not unit.ranged for unit in units])
         lines = rng.permuted(np.tile(melee, (len(shares), 1)), axis=1)
         return cls(units, rng.multinomial(counts, shares).transpose(0, 2, 1), lines)
 
     @classmethod
-    def at_random(cls, host: Army, count: int, rng: Generator) -> "Plans":
+    def at_random(cls, army: Army, count: int, rng: Generator) -> "Plans":
         """Every way to split a type is equally likely."""
-        return cls.dealt(host, rng.dirichlet(np.ones(len(FRONTS)), (count, len(host.troops))), rng)
+        return cls.dealt(army, rng.dirichlet(np.ones(len(FRONTS)), (count, len(army.troops))), rng)
 
     def __len__(self) -> int:
         return len(self.counts)
@@ -63,3 +66,19 @@ class Plans:
         line = [self.units[column] for column in self.lines[row]]
         order = [unit.key for unit in line if tactical[unit]]
         return Plan(Army.of(basic), Army.of(armored), Army.of(tactical, order))
+
+
+def novice_plans(army: Army, rng: Generator) -> Plans:
+    even = Plans.of(army, [even_split(army)] * EVEN_RUNS)
+    return even + Plans.at_random(army, _RANDOM_PLANS, rng)
+
+
+def sensible_plans(army: Army, count: int, rng: Generator, without: int | None = None) -> Plans:
+    """Each favours the fronts by a whim of its own, and sends the types where they suit."""
+    worth = np.array(list(worths(army).values()))
+    whims = rng.lognormal(0, 0.3, (count, 1, len(FRONTS)))
+    doubts = rng.lognormal(0, 0.12, (count, *worth.shape))
+    pull = (np.maximum(worth, 0.05) * whims * doubts) ** 7
+    if without is not None:
+        pull[:, :, without] = 0
+    return Plans.dealt(army, pull / pull.sum(axis=2, keepdims=True), rng)

@@ -27,7 +27,7 @@ class Referee:
 
     def fight(self, first: Plans, second: Plans) -> Ints:
         """The results of a war between each two plans that share a row."""
-        fronts = self._fight_tactical(first, second)
+        fronts = self.fight_tactical(first, second)
         for front, dice in self._dice.items():
             ours, theirs = first.counts[:, front], second.counts[:, front]
             lead = dice.roll(ours, theirs, self.rng) - dice.roll(theirs, ours, self.rng)
@@ -37,7 +37,7 @@ class Referee:
     def tactical_edges(self, first: Plans, second: Plans, runs: int = 1) -> Floats:
         """The mean result on the Tactical front of each first plan against each second."""
         rows, columns, _ = np.indices((len(first), len(second), runs)).reshape(3, -1)
-        results = self._fight_tactical(first[rows], second[columns])
+        results = self.fight_tactical(first[rows], second[columns])
         edges: Floats = results.reshape(len(first), len(second), runs).mean(axis=2)
         return edges
 
@@ -53,10 +53,9 @@ class Referee:
     def edges(self, first: Plans, second: Plans, tactical: Floats) -> Floats:
         """The mean result of the whole war, given those on the Tactical front."""
         basic, armored = (self.summed_edges(front, first, second) for front in self._dice)
-        # The mean of the majority of three independent results.
-        return (basic + armored + tactical - basic * armored * tactical) / 2
+        return majority(basic, armored, tactical)
 
-    def _fight_tactical(self, first: Plans, second: Plans) -> Ints:
+    def fight_tactical(self, first: Plans, second: Plans) -> Ints:
         ours, theirs = first.tactical, second.tactical
         our_sizes, their_sizes = row_sums(ours.counts), row_sums(theirs.counts)
         results: Ints = np.sign(our_sizes - their_sizes)
@@ -64,6 +63,11 @@ class Referee:
         battles = fight_rows(ours[fought], theirs[fought], self.rng)
         results[fought] = battles.attacker.won.astype(np.int64) - battles.defender.won
         return results
+
+
+def majority(basic: Floats, armored: Floats, tactical: Floats) -> Floats:
+    """The mean result of a war, from those of its three independent fronts."""
+    return (basic + armored + tactical - basic * armored * tactical) / 2
 
 
 class _Dice:

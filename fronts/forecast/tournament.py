@@ -17,12 +17,12 @@ _BATCH = 20_000
 
 
 def play_tournament(
-    host: Army, records: Sequence[PlanRecord], seed: int | None = None
+    army: Army, records: Sequence[PlanRecord], seed: int | None = None
 ) -> list[Score]:
     """Each plan's score."""
     rng = seeded(seed)
-    referee = Referee(list(host.counts), rng)
-    plans = Plans.of(host, [Plan.from_record(host, record) for record in records])
+    referee = Referee(list(army.counts), rng)
+    plans = Plans.of(army, [Plan.from_record(army, record) for record in records])
     ring, steps = rng.permutation(len(plans)), np.array(rounds(len(plans)))[:, None]
     attackers = np.tile(ring, len(steps))
     defenders = ring[(np.arange(len(ring)) + steps).ravel() % len(ring)]
