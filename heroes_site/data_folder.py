@@ -2,8 +2,8 @@
 
 import os
 import secrets
-import stat
 import tempfile
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -20,7 +20,7 @@ KEY_FILE = "secret-key"
 DATABASE_FILE = "heroes.sqlite3"
 #: Present once the site's data is in PostgreSQL, so that a leftover SQLite file isn't taken for it.
 ON_POSTGRESQL = "on-postgresql"
-_PRIVATE = (SETTINGS_FILE, KEY_FILE, f"{DATABASE_FILE}*", "backups/*.sqlite3", "backups/*.dump")
+_PRIVATE = (KEY_FILE, f"{DATABASE_FILE}*", "backups/*.sqlite3", "backups/*.dump")
 
 
 def prepare() -> Path:
@@ -30,18 +30,21 @@ def prepare() -> Path:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         (folder / "static").mkdir(exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
-        private_file(folder / SETTINGS_FILE)
     except OSError as error:
         raise ImproperlyConfigured(
             f"Can't write to the data folder {folder} ({error.strerror}). "
             "Set HEROES_DATA_DIR to a folder that you can write to."
         ) from None
-    for path in (path for pattern in _PRIVATE for path in folder.glob(pattern)):
-        # Some file systems have no modes.
-        with suppress(OSError):
-            if (mode := stat.S_IMODE(path.stat().st_mode)) & 0o077:
-                path.chmod(mode & 0o700)
+    _make_private(path for pattern in _PRIVATE for path in folder.glob(pattern))
     return folder
+
+
+def _make_private(paths: Iterable[Path]) -> None:
+    for path in paths:
+        # Some file systems have no modes, and only its owner can change a file's.
+        with suppress(OSError):
+            if (mode := path.stat().st_mode) & 0o077:
+                path.chmod(mode & 0o700)
 
 
 def private_file(path: Path) -> Path:

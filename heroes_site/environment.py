@@ -30,6 +30,8 @@ def read_settings_file(folder: Path) -> None:
     try:
         with path.open(encoding="utf-8-sig") as file:
             lines = [line for line in parse_stream(file) if line.key or line.error]
+    except FileNotFoundError:
+        return
     except (OSError, UnicodeError) as error:
         raise ImproperlyConfigured(f"Can't read {path}: {error}") from None
     values = {}

@@ -1,11 +1,20 @@
 """The generated key is kept in the database too, as the sessions there open with no other."""
 
+from contextlib import suppress
+
 from django.conf import settings
+from django.db import DatabaseError
 
 from heroes_site import environment, notes
 from heroes_site.data_folder import KEY_FILE, private_file
 
 NOTE = "secret key"
+
+
+def put_in_backups() -> None:
+    """Where the database takes no writes, a backup without the key is better than none."""
+    with suppress(DatabaseError, OSError):
+        agree_with_database()
 
 
 def agree_with_database() -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
+from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
@@ -18,6 +19,14 @@ def applied() -> set[Migration]:
 @cache
 def known() -> frozenset[Migration]:
     return frozenset(MigrationLoader(None).disk_migrations)
+
+
+def refuse_newer_database() -> None:
+    if why := why_too_new(applied()):
+        raise CommandError(
+            f"The database {why}. Install that version again, or restore the before-upgrade "
+            "backup that it made."
+        )
 
 
 def why_too_new(migrations: Iterable[Migration]) -> str:

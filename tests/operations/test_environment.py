@@ -155,6 +155,6 @@ def test_only_their_owner_can_read_the_data_in_a_folder_that_was_open(tmp_path, 
 
     environment.database(data_folder.prepare())
 
-    private = [*old, "heroes.sqlite3", "settings.env"]
+    private = [*old, "heroes.sqlite3"]
     assert {(tmp_path / name).stat().st_mode & 0o777 for name in private} == {0o600}
     assert (tmp_path / "diary.txt").stat().st_mode & 0o777 == 0o644

@@ -49,14 +49,14 @@ def test_a_failed_upgrade_always_names_the_one_backup_that_goes_back(sqlite_site
     assert len(migrations_of(database)) == len(released) + 3
 
 
-@pytest.mark.parametrize("command", ["migrate", "serve"])
+@pytest.mark.parametrize("command", ["serve --port 0", "runserver --noreload 127.0.0.1:0"])
 def test_a_newer_database_is_refused(started_site, command):
     database = started_site.data_dir / "heroes.sqlite3"
     ask(
         database, "INSERT INTO django_migrations VALUES (999, 'sieges', '0001_walls', '2040-01-01')"
     )
-    result = started_site.run(command, *["--port", "0"] * (command == "serve"))
-    assert (result.returncode, result.stdout) == (1, "")
+    result = started_site.run(*command.split())
+    assert result.returncode == 1
     assert "newer version of the site: it has the migration sieges.0001_walls" in result.stderr
 
 

@@ -1,11 +1,10 @@
 import os
 from argparse import ArgumentParser
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
-from django.db import DatabaseError, connection
+from django.db import connection
 
 from heroes_site import backups, secret_key, versions
 from heroes_site.management.arguments import count_up_to
@@ -40,9 +39,7 @@ class Command(BaseCommand):
             if not versions.applied():
                 name = connection.settings_dict["NAME"]
                 raise CommandError(f"The database {name} is empty: there is nothing to back up.")
-        # A backup without the key is better than none, where the database takes no writes.
-        with suppress(DatabaseError, OSError):
-            secret_key.agree_with_database()
+        secret_key.put_in_backups()
         if destination.exists():
             raise CommandError(f"{destination} exists already; choose another name.")
         with in_one_line(f"Can't write {destination}"):

@@ -28,18 +28,14 @@ class Command(migrate.Command):
 
     def handle(self, *args: Any, no_backup: bool, if_needed: bool, **options: Any) -> None:
         with in_one_line("Can't use the database"):
-            applied = versions.applied()
-            if why := versions.why_too_new(applied):
-                raise CommandError(
-                    f"The database {why}. Install that version again, or restore the "
-                    "before-upgrade backup that it made."
-                )
+            versions.refuse_newer_database()
             if options["plan"] or options["check_unapplied"]:
                 super().handle(*args, **options)
                 return
             secret_key.agree_with_database()
             if connection.vendor == "postgresql":
                 (settings.DATA_DIR / ON_POSTGRESQL).touch()
+            applied = versions.applied()
             is_needed = applied != versions.known() or notes.read(_NOTE)
             if if_needed and not is_needed:
                 return

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from heroes_site import backups, locks
+from heroes_site import backups, locks, secret_key
 from heroes_site.backups import sqlite
 from heroes_site.management.arguments import require_backup
 from heroes_site.management.failures import in_one_line
@@ -27,10 +27,12 @@ class Command(BaseCommand):
         try:
             with in_one_line(complaint, advice), locks.alone(locks.RUNNING):
                 if connection.introspection.table_names():
+                    secret_key.put_in_backups()
                     # Unchecked, as damage is the usual reason to restore.
                     backups.back_up(saved := backups.default_path("before-restore"), checked=False)
                     self.stdout.write(f"The database as it was is saved in {saved}")
                 sqlite.restore(path)
+                secret_key.agree_with_database()
         except locks.HeldError:
             raise CommandError("The site is running on this database. Stop it first.") from None
         self.stdout.write(f"Restored {path}")

@@ -18,6 +18,7 @@ from django.core.wsgi import get_wsgi_application
 
 from heroes_lib.processes import CAN_FORK, Job, supervise
 from heroes_site import housekeeping, locks, server, startup
+from heroes_site.data_folder import SETTINGS_FILE, private_file
 from heroes_site.management.arguments import count_up_to, hours
 from heroes_site.management.failures import in_one_line
 
@@ -77,6 +78,7 @@ class Command(BaseCommand):
             call_command(
                 "migrate", if_needed=True, interactive=False, verbosity=0, stdout=self.stdout
             )
+            private_file(settings.DATA_DIR / SETTINGS_FILE)
             startup.collect_static_files()
             housekeeping.tidy_up()
             if admin := startup.create_admin():
