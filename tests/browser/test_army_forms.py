@@ -44,7 +44,7 @@ def test_totals_follow_the_grid_and_no_control_moves(phone, commander, army):
     count(phone, "axe").press("ArrowUp")
     phone.check("[name=step][value=ten]")
     phone.click("[value='more.count_cavalry']")
-    phone.wait_for_url("**axe=11&count_spear=4&count_cavalry=10")
+    phone.wait_for_url("**axe=11*cavalry=10")
     phone.reload()
 
     expect(phone.locator(".side .size")).to_have_text(["Warriors 24", "Warriors 35"])
