@@ -1,13 +1,16 @@
 from django.urls import path
 
-from battles.views import attacks, opponents, rankings, reports, rules, simulator
+from battles.views import attacks, campaign, opponents, rankings, reports, rules, simulator
 
 app_name = "battles"
 urlpatterns = [
     path("", opponents.opponent_list, name="opponents"),
-    path("ladder/", opponents.ladder, name="ladder"),
+    path("ladder/", campaign.campaign, name="campaign"),
     path("attack/<id:target_id>/", attacks.attack, name="attack"),
-    path("attack/<id:target_id>/odds/", attacks.plan, name="plan"),
+    path("attack/<id:target_id>/odds/", attacks.odds, name="odds"),
+    path("attack/<id:target_id>/details/", attacks.details, name="details"),
+    path("attack/<id:target_id>/recruit/", attacks.recruit, name="recruit"),
+    path("attack/<id:target_id>/recruit/odds/", attacks.recruit_odds, name="recruit-odds"),
     path("reports/", reports.report_list, name="reports"),
     path("reports/read/", reports.mark_all_read, name="mark-read"),
     path("reports/<token:token>/", reports.report, name="report"),

@@ -60,8 +60,11 @@ def war_waits(server: Server) -> Waits:
                 url = f"/battles/attack/{theirs}/"
                 page = partial(client.get, f"{url}?army={ours}")
                 waits.setdefault(f"attack page, {size:,} a side", []).append(timed(page))
+                # Another party than the page's, whose odds are remembered.
+                odds = partial(client.get, f"{url}odds/?army={ours}&count_{units[0].key}=1")
+                waits.setdefault(f"odds after a press, {size:,} a side", []).append(timed(odds))
                 if size == 1000:
-                    ask = partial(client.post, url, {"army": ours, "rules": "basic", "suggest": 1})
+                    ask = partial(client.get, f"{url}details/?army={ours}")
                     waits.setdefault("suggest an order", []).append(timed(ask))
         axe = UnitType.objects.filter(key="axe").values()[0]
         lab = f"/admin/armies/unittype/{axe['id']}/lab/"

@@ -8,6 +8,7 @@ from unittest.mock import patch
 from django.urls import reverse
 from django.utils.html import strip_tags
 
+from armies.models import UnitType
 from battleofcards.models import CardGame
 from battleofcards.services.deals import Deal
 from battles.queries.matchups import Matchup
@@ -35,6 +36,17 @@ def orders_for(army, target, rules="basic", sent=None):
 
 def attack(army, target, rules="basic", seed=0, sent=None):
     return attacks.attack(army.commander, orders_for(army, target, rules, sent), Random(seed))
+
+
+def purchase(**fields):
+    """A commander's first recruiting form, at today's prices."""
+    prices = " ".join(str(each.price) for each in UnitType.objects.all())
+    return {"stamp": 0, "prices": prices, **fields}
+
+
+def everyone(army):
+    """The grid's fields, with the whole army in them."""
+    return {f"count_{key}": count for key, count in army.counts().items()}
 
 
 def dealing(deck, rules="battle"):

@@ -22,6 +22,8 @@ from rules.war.recruiting import most_recruits, price_of
 class CountsForm(GridForm):
     """A draft of it lives in the page's address, so that Back and a reload keep it."""
 
+    reads_post = True
+
     def __init__(
         self,
         request: HttpRequest,
@@ -32,8 +34,14 @@ class CountsForm(GridForm):
         self.unit_types, self.prices = unit_types, prices_of(unit_types)
         names = {key: unit_type.name for key, unit_type in unit_types.items()}
         initial = {self.columns[0] + unit.key: count for unit, count in (at_first or {}).items()}
-        data = request.POST if request.method == "POST" else None
+        data = request.POST if request.method == "POST" and self.reads_post else None
         super().__init__(limits, names, data, initial | request.GET.dict())
+        #: What else the address says, such as where to go next.
+        self.kept = {
+            name: value
+            for name, value in request.GET.dict().items()
+            if name not in {*self.fields, "press", "step"}
+        }
 
     def price(self, unit: war.Unit) -> int:
         return self.prices[unit]
@@ -48,7 +56,11 @@ class CountsForm(GridForm):
 
     @property
     def query(self) -> str:
-        return urlencode(self.draft())
+        return urlencode(self.kept | self.draft())
+
+    @property
+    def kept_query(self) -> str:
+        return urlencode(self.kept)
 
     @property
     def chosen_tally(self) -> Tally:
@@ -58,7 +70,7 @@ class CountsForm(GridForm):
     def rest_tally(self) -> Tally:
         return Tally.of({unit: max(0, self.rest(unit)) for unit in self.limits}, self.prices)
 
-    def stamp(self, name: str = "stamp") -> int:
+    def read_stamp(self, name: str = "stamp") -> int:
         """The state of things that the page was drawn for."""
         try:
             return int(self.data.get(name, ""))
@@ -101,7 +113,7 @@ class RecruitForm(CountsForm):
         return min(self.rest(unit), self.gold_left // self.prices[unit])
 
     def clean(self) -> Any:
-        if self.data.get("prices", self.price_list) != self.price_list:
+        if self.data.get("prices") != self.price_list:
             raise ValidationError(_("The prices have changed. Check the cost, and send it again."))
 
     @property

@@ -22,7 +22,7 @@ class GridForm(ActionForm):
     #: A field's name is its column's followed by the type's key.
     columns: Sequence[str] = ("count_",)
     steps: Sequence[str] = ("one", "ten", "half", "all")
-    first_step = "one"
+    first_step = "ten"
     largest_count = MAX_WARRIORS
 
     def __init__(
@@ -102,7 +102,8 @@ class GridForm(ActionForm):
 
     def draft(self) -> Draft:
         """What was typed, after the press of a button."""
-        draft = {name: self.typed(name)[:_LONGEST_TEXT] for name in self.fields}
+        kept = [name for name in self.fields if name.startswith((*self.columns, "name"))]
+        draft = {name: self.typed(name)[:_LONGEST_TEXT] for name in kept}
         action, _dot, subject = self.typed("press").partition(".")
         for unit, limit in self.limits.items():
             names = [column + unit.key for column in self.columns]

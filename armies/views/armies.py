@@ -6,12 +6,14 @@ from django.views.decorators.http import require_POST
 from armies.display import comparison
 from armies.display.armies import show_armies
 from armies.display.grounds import show_grounds
+from armies.display.unit_types import describe_changes
 from armies.forms.armies import MeleeOrderForm, RenameForm, StationForm
 from armies.forms.comparison import CompareForm
 from armies.models import GameSettings, UnitType
+from armies.queries import stat_changes
 from armies.services import armies
 from armies.views.access import SignedInRequest
-from armies.views.own import own_armies, pick
+from armies.views.own import go_on, own_armies, pick
 from heroes_lib.forms import errors_as_messages
 
 
@@ -20,6 +22,7 @@ def board(request: SignedInRequest) -> HttpResponse:
     game_settings = GameSettings.load()
     context = {
         "armies": list(own_armies(request.user, game_settings).values()),
+        "changes": describe_changes(stat_changes()),
         "purse": request.user.purse(game_settings.income),
     }
     return render(request, "armies/board.html", context)
@@ -48,7 +51,7 @@ def melee_order(request: SignedInRequest, army_id: int) -> HttpResponse:
         with form.showing_refusals():
             armies.set_melee_order(request.user, army.pk, form.cleaned_data["order"])
     errors_as_messages(request, form)
-    return redirect(army)
+    return go_on(request, army.pk, otherwise=army.get_absolute_url())
 
 
 @require_POST

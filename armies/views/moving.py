@@ -3,14 +3,13 @@
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 
 from armies.forms.armies import MergeForm
 from armies.forms.counts import LeavingForm, MoveForm, SplitForm
 from armies.models import GameSettings
 from armies.services import armies, moving
 from armies.views.access import SignedInRequest, refuse_foreign_armies
-from armies.views.own import own_armies, pick
+from armies.views.own import go_on, own_armies, pick
 
 
 @login_required
@@ -22,7 +21,8 @@ def split(request: SignedInRequest, army_id: int) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusals():
             name = form.cleaned_data["name"]
-            return to_board(armies.split(request.user, army_id, form.stamp(), form.counts, name).pk)
+            army = armies.split(request.user, army_id, form.read_stamp(), form.counts, name)
+            return go_on(request, army.pk)
     context = {"form": form, "first": own[army_id], "own": own.values()}
     return render(request, "armies/move.html", context)
 
@@ -38,8 +38,9 @@ def move(request: SignedInRequest, army_id: int, other_id: int) -> HttpResponse:
         return redirect(f"{request.path}?{form.query}")
     if form.is_valid():
         with form.showing_refusals():
-            versions = {army_id: form.stamp(), other_id: form.stamp("other_stamp")}
-            return to_board(moving.move(request.user, army_id, other_id, versions, form.counts).pk)
+            versions = {army_id: form.read_stamp(), other_id: form.read_stamp("other_stamp")}
+            army = moving.move(request.user, army_id, other_id, versions, form.counts)
+            return go_on(request, army.pk)
     context = {"form": form, "first": first, "second": second, "own": own.values()}
     return render(request, "armies/move.html", context)
 
@@ -54,7 +55,8 @@ def merge(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusals():
             data = form.cleaned_data
-            return to_board(armies.merge(request.user, data["into"], data["armies"]).pk)
+            army = armies.merge(request.user, data["into"], data["armies"])
+            return go_on(request, army.pk)
     asked = (request.POST or request.GET).get("into")
     into = next((each for pk, each in own.items() if str(pk) == asked), None)
     context = {"form": form, "own": own.values(), "into": into or next(iter(own.values()), None)}
@@ -69,10 +71,6 @@ def dismiss(request: SignedInRequest, army_id: int) -> HttpResponse:
         return redirect(f"{request.path}?{form.query}")
     if form.is_valid():
         with form.showing_refusals():
-            armies.dismiss(request.user, army_id, form.stamp(), form.counts)
-            return to_board(army_id)
+            armies.dismiss(request.user, army_id, form.read_stamp(), form.counts)
+            return go_on(request, army_id)
     return render(request, "armies/dismiss.html", {"form": form, "first": shown})
-
-
-def to_board(army_id: int) -> HttpResponse:
-    return redirect(reverse("armies:list", fragment=f"army-{army_id}"))

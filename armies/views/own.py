@@ -1,5 +1,10 @@
 """A commander's own armies, as the pages show them. `Army.DoesNotExist` is a 404."""
 
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+
 from armies.display.armies import ShownArmy, show_armies
 from armies.models import Army, Commander, GameSettings, UnitType
 
@@ -16,3 +21,11 @@ def pick(own: dict[int, ShownArmy], army_id: int) -> ShownArmy:
     if army_id not in own:
         raise Army.DoesNotExist
     return own[army_id]
+
+
+def go_on(request: HttpRequest, army_id: int, otherwise: str = "") -> HttpResponse:
+    """Back to the page that sent the player here, or else to the army on the board."""
+    address = request.GET.get("next", "")
+    if address.startswith("/") and url_has_allowed_host_and_scheme(address, allowed_hosts=None):
+        return redirect(address)
+    return redirect(otherwise or reverse("armies:list", fragment=f"army-{army_id}"))

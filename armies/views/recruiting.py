@@ -9,7 +9,7 @@ from armies.models import GameSettings, UnitType
 from armies.queries import last_purchase
 from armies.services import recruiting
 from armies.views.access import SignedInRequest
-from armies.views.moving import to_board
+from armies.views.own import go_on
 from heroes_lib.refusals import RefusedError
 
 
@@ -25,8 +25,8 @@ def recruit(request: SignedInRequest, army_id: int | None = None) -> HttpRespons
     if form.is_valid():
         with form.showing_refusals():
             name = form.cleaned_data.get("name", "")
-            joined = recruiting.recruit(request.user, army_id, form.stamp(), form.counts, name)
-            return to_board(joined.pk)
+            joined = recruiting.recruit(request.user, army_id, form.read_stamp(), form.counts, name)
+            return go_on(request, joined.pk)
     context = {"army": army, "form": form, "stamp": last_purchase(request.user)}
     return render(request, "armies/recruit.html", context)
 
@@ -35,7 +35,7 @@ def recruit(request: SignedInRequest, army_id: int | None = None) -> HttpRespons
 @login_required
 def call_militia(request: SignedInRequest) -> HttpResponse:
     try:
-        return to_board(recruiting.call_militia(request.user).pk)
+        return go_on(request, recruiting.call_militia(request.user).pk)
     except RefusedError as refusal:
         messages.error(request, refusal.message)
         return redirect("armies:list")

@@ -1,71 +1,82 @@
-"""What a player is shown before an attack: both armies, the odds, and what is at stake."""
+"""What a player is shown before an attack: their army, the marks, and the odds on each ground."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from django.urls import reverse
-from django.utils.translation import gettext_lazy as _
-
 from armies.display.armies import ShownArmy
-from armies.display.grounds import show_ground
-from battles.display.ladder import lesson_of, portrait_of
-from battles.display.odds import Odds
+from armies.display.grounds import GROUNDS, ShownGround, show_ground
+from armies.models import UnitType, UnitTypes
+from battles.display.campaign import lesson_of, portrait_of
 from battles.display.refusals import explain_refusal
-from battles.display.simulator import simulator_query
-from battles.forecast import Forecast
-from battles.models import RULES_NAMES, UNCOUNTED_WORDS
+from battles.forecast import Forecast, Losses
+from battles.models import UNCOUNTED_WORDS
 from battles.queries.matchups import Matchup
+from heroes_lib.charts import percent
+from rules import war
 from rules.war import BattleRules
+from rules.war.recruiting import price_of
 
-RULES_SUMMARIES = {
-    BattleRules.BASIC: _("Everyone rolls once; the greater total wins, and the loser is halved."),
-    BattleRules.ARMORED: _(
-        "Each blow meets armor; the greater total wins, and the loser is halved."
-    ),
-    BattleRules.TACTICAL: _(
-        "A volley, then type against type; both sides bleed, and an army flees at over half lost."
-    ),
-}
+Forecasts = Mapping[BattleRules, Forecast]
 
 
-class RulesOption(NamedTuple):
-    rules: BattleRules
-    name: Any
-    summary: Any
-    odds: Odds
-    simulator_url: str
+class Choice(NamedTuple):
+    ground: ShownGround
+    #: None while nobody can go.
+    forecast: Forecast | None
+    #: Without the recruits.
+    before: Forecast | None
 
 
-def show_matchup(matchup: Matchup) -> dict[str, Any]:
-    stationing = matchup.game_settings.stationing
+class LossesRow(NamedTuple):
+    unit_type: UnitType
+    losses: Losses
+
+
+def show_target(matchup: Matchup) -> dict[str, Any]:
+    target, stationing = matchup.target, matchup.game_settings.stationing
     return {
-        "ground": show_ground(matchup.target, stationing),
-        "lesson": lesson_of(matchup.target, stationing),
+        "matchup": matchup,
+        "theirs": ShownArmy(
+            target, matchup.theirs, matchup.unit_types, show_ground(target, stationing)
+        ),
+        "lesson": lesson_of(target, stationing),
         "portrait": portrait_of(matchup.defender),
-        "ours": matchup.army and ShownArmy(matchup.army, matchup.ours, matchup.unit_types),
-        "theirs": ShownArmy(matchup.target, matchup.theirs, matchup.unit_types),
         "refusal": explain_refusal(matchup.refusal),
     }
 
 
-def show_choices(
-    matchup: Matchup, forecasts: Mapping[BattleRules, Forecast], asked_rules: str
-) -> dict[str, Any]:
-    ours, theirs, reward = matchup.ours, matchup.theirs, matchup.reward(matchup.ours)
+def show_gauge(matchup: Matchup, sent_price: int) -> dict[str, Any]:
+    """Each star has a third of it, whatever the prices. attack.js draws it in the same way."""
+    three, two = matchup.marks.three, matchup.marks.two
+    end = max(2 * two, price_of(matchup.ours.counts, matchup.prices))
+    parts = ((0, three), (three, two), (two, end))
+    filled = sum(min(1, max(0, (sent_price - low) / ((high - low) or 1))) for low, high in parts)
     return {
-        "stamp": matchup.stamp.dumps(),
-        "chosen_rules": asked_rules if asked_rules in forecasts else matchup.rule_sets[0],
-        "options": [
-            RulesOption(
-                rules,
-                RULES_NAMES[rules],
-                RULES_SUMMARIES[rules],
-                Odds(forecast, matchup.unit_types),
-                reverse("battles:simulator", query=simulator_query(rules, ours, theirs)),
-            )
-            for rules, forecast in forecasts.items()
+        "marks": [(3, three), (2, two), (1, None)],
+        "gauge_end": end,
+        "gauge_width": percent(filled, len(parts)),
+    }
+
+
+def show_odds(
+    matchup: Matchup, party: war.Army, forecasts: Forecasts, before: Forecasts | None = None
+) -> dict[str, Any]:
+    reward = matchup.reward(party)
+    return {
+        "choices": [
+            Choice(GROUNDS[rules], forecasts.get(rules), (before or {}).get(rules))
+            for rules in matchup.rule_sets
         ],
+        "party": party,
+        "stars": matchup.stars(party),
         "reward": reward,
         "uncounted": reward.uncounted and UNCOUNTED_WORDS[reward.uncounted],
-        "drops_shield": matchup.drops_shield,
     }
+
+
+def show_losses(forecast: Forecast, unit_types: UnitTypes) -> list[list[LossesRow]]:
+    """Ours, and theirs."""
+    return [
+        [LossesRow(unit_types[each.unit.key], each) for each in side.losses]
+        for side in (forecast.attacker, forecast.defender)
+    ]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -85,6 +86,8 @@ class Story:
         battle = self.report.battle
         winner = battle.winner or Side.ATTACKER
         loser = battle.fate(winner.enemy)
+        if battle.verdict is Verdict.FLIGHT and not loser.after.troops:
+            return _("It was over in round %(round)s.") % {"round": len(battle.rounds)}
         if battle.verdict is Verdict.FLIGHT:
             return _(
                 "%(name)s lost more than half of the army, %(lost)s of %(size)s, "
@@ -97,10 +100,7 @@ class Story:
             }
         if battle.verdict is Verdict.DAMAGE:
             more, less = self._damage(winner), self._damage(winner.enemy)
-            won = _(
-                "%(name)s dealt more damage, %(more)s against %(less)s, "
-                "so %(loser)s lost half of the army."
-            )
+            won = _("%(name)s dealt more damage: %(more)s against %(less)s.")
             drawn = _("The armies dealt equal damage, %(more)s each, so nobody fell.")
         else:
             more, less = (self._standings(side)[-1].hp for side in (winner, winner.enemy))
@@ -111,13 +111,16 @@ class Story:
             drawn = cause + _("The hit points left were equal: %(more)s each.")
         facts = {
             "name": self._name(winner),
-            "loser": self._name(winner.enemy),
             "more": format_number(more),
             "less": format_number(less),
         }
         return (won if battle.winner else drawn) % facts
 
     @property
+    def names(self) -> list[str]:
+        return [self._name(side) for side in Side]
+
+    @cached_property
     def playback(self) -> Playback:
         return Playback(self.report)
 

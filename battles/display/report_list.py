@@ -2,14 +2,16 @@
 
 from typing import NamedTuple
 
+from armies.display.grounds import GROUNDS, ShownGround
 from armies.models import Commander
 from battles.models import Battle
 from heroes_lib.text import isolate
-from rules.war import Side
+from rules.war import BattleRules, Side
 
 
 class Summary(NamedTuple):
     battle: Battle
+    ground: ShownGround
     attacked: bool
     opponent: str
     #: "won", "lost" or "drawn".
@@ -32,6 +34,7 @@ def summarise(battle: Battle, commander: Commander) -> Summary:
     destroyed = getattr(battle, f"{side}_destroyed")
     return Summary(
         battle,
+        GROUNDS[BattleRules(battle.rules)],
         attacked,
         opponent=battle.shown_defender if attacked else isolate(battle.attacker_name),
         result="drawn" if not battle.winner else "won" if battle.winner == side else "lost",

@@ -1,43 +1,143 @@
+"""The attack page, and the pages that are a tap away from it."""
+
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from armies.models import Army, Commander
+from armies.display.armies import show_armies
+from armies.display.grounds import GROUNDS
+from armies.models import Army
+from armies.queries import last_purchase
+from armies.services import recruiting
 from armies.services.catching_up import catch_up
 from armies.views.access import SignedInRequest, refuse_foreign_armies
-from battles.display.attack import show_choices, show_matchup
-from battles.forecast import odds_of
-from battles.forms.attack import AttackForm
+from battles.display.attack import Forecasts, show_gauge, show_losses, show_odds, show_target
+from battles.display.simulator import simulator_query
+from battles.forms.attack import AttackForm, PartyForm, ReinforcementsForm
 from battles.queries.matchups import Matchup, chosen_army
+from battles.queries.odds import best_order, forecast
 from battles.queries.opponents import former_commander, heir_of
 from battles.services import attacks
-from heroes_lib.throttle import throttle
+from heroes_lib.throttle import throttle, within_limit
+from rules import war
+from rules.war import BattleRules
+
+MatchupView = Callable[[SignedInRequest, Matchup, list[Army]], HttpResponse]
 
 
-@login_required
-def attack(request: SignedInRequest, target_id: int) -> HttpResponse:
-    return (fight if request.method == "POST" else plan)(request, target_id)
+def with_matchup(view: MatchupView) -> Callable[..., HttpResponse]:
+    """Gives a view the target and the army that the request names, and all the player's armies."""
+
+    @login_required
+    @wraps(view)
+    def look_up(request: SignedInRequest, target_id: int) -> HttpResponse:
+        refuse_foreign_armies(request.user, request.POST.getlist("army"))
+        targets = Army.objects.select_related("commander").filter(pk=target_id)
+        target = targets.first()
+        if target and catch_up(target.commander):
+            target = targets.first()
+        if not (target and target.size and target.commander.is_active):
+            return _army_is_gone(request, target_id, target)
+        own = list(request.user.armies.prefetch_related("troops"))
+        army = chosen_army(own, request.POST.get("army") or request.GET.get("army"))
+        return view(request, Matchup.load(request.user, army, target), own)
+
+    return look_up
 
 
-@login_required
-def plan(request: SignedInRequest, target_id: int) -> HttpResponse:
-    return _attack_page(request, target_id, _form(request))
-
-
-def fight(request: SignedInRequest, target_id: int) -> HttpResponse:
-    form = _form(request)
+@with_matchup
+def attack(request: SignedInRequest, matchup: Matchup, own: list[Army]) -> HttpResponse:
+    form = AttackForm(request, matchup)
+    if form.is_draft:
+        return redirect(f"{request.path}?{form.query}")
     if form.is_valid():
         throttle(request, "attack")
-        data = form.cleaned_data
+        army_id, rules, stamp = map(form.cleaned_data.get, ("army", "rules", "stamp"))
         with form.showing_refusals():
-            sent = request.user.armies.get(pk=data["army"]).counts()
-            orders = attacks.Orders(data["army"], target_id, data["rules"], sent, data["stamp"])
+            orders = attacks.Orders(army_id, matchup.target.pk, rules, form.counts, stamp)
             return redirect(attacks.attack(request.user, orders))
-    return _attack_page(request, target_id, form)
+    form.keep_within_army()
+    others = [army for army in own if army.size and army != matchup.army]
+    context = show_target(matchup) | {
+        "form": form,
+        "others": show_armies(others, matchup.unit_types),
+        "just_fought": form.errors and _just_fought(request, matchup.target.pk),
+    }
+    if matchup.army and not matchup.refusal:
+        context |= show_gauge(matchup, form.chosen_tally.price) | _odds(matchup, form.party)
+    return render(request, "battles/attack/attack.html", context)
+
+
+@with_matchup
+def odds(request: SignedInRequest, matchup: Matchup, own: list[Army]) -> HttpResponse:
+    """The part of the attack page that follows the grid."""
+    context = {"matchup": matchup} | _odds(matchup, PartyForm(request, matchup).party)
+    return render(request, "battles/attack/_odds.html", context)
+
+
+@with_matchup
+def details(request: SignedInRequest, matchup: Matchup, own: list[Army]) -> HttpResponse:
+    """The losses on each ground, and the best melee order."""
+    form, theirs = PartyForm(request, matchup), matchup.theirs
+    if not (forecasts := _forecasts(matchup, party := form.party)):
+        return redirect(_attack_address(matchup, form.query))
+    grounds = [
+        {
+            "ground": GROUNDS[rules],
+            "forecast": odds,
+            "losses": show_losses(odds, matchup.unit_types),
+            "simulator": reverse("battles:simulator", query=simulator_query(rules, party, theirs)),
+        }
+        for rules, odds in forecasts.items()
+    ]
+    context = {"matchup": matchup, "grounds": grounds, "back": _attack_address(matchup, form.query)}
+    has_order = BattleRules.TACTICAL in forecasts and len(party.line) > 1
+    if has_order and within_limit(request, "search"):
+        suggestion = best_order(party, theirs)
+        staying = [unit.key for unit in matchup.ours.line if unit.key not in suggestion.order]
+        context |= {
+            "suggestion": suggestion,
+            "suggested_line": [matchup.unit_types[key] for key in suggestion.order],
+            "order": ",".join([*suggestion.order, *staying]),
+        }
+    return render(request, "battles/attack/details.html", context)
+
+
+@with_matchup
+def recruit(request: SignedInRequest, matchup: Matchup, own: list[Army]) -> HttpResponse:
+    """Recruiting, with the odds in sight."""
+    if not matchup.army or matchup.refusal:
+        return redirect("battles:attack", matchup.target.pk)
+    form = _reinforcements(request, matchup)
+    if form.is_draft:
+        return redirect(f"{request.path}?{form.query}")
+    if form.is_valid():
+        with form.showing_refusals():
+            army_id = request.POST.get("army", "")
+            if army_id != str(matchup.army.pk):
+                raise Army.DoesNotExist
+            recruiting.recruit(request.user, matchup.army.pk, form.read_stamp(), form.counts)
+            return redirect(_attack_address(matchup, form.party_query))
+    context = {
+        "matchup": matchup,
+        "form": form,
+        "stamp": last_purchase(request.user),
+        "back": _attack_address(matchup, form.going.query),
+    }
+    return render(request, "battles/attack/recruit.html", context | _odds_with_recruits(form))
+
+
+@with_matchup
+def recruit_odds(request: SignedInRequest, matchup: Matchup, own: list[Army]) -> HttpResponse:
+    context = {"matchup": matchup} | _odds_with_recruits(_reinforcements(request, matchup))
+    return render(request, "battles/attack/_odds.html", context)
 
 
 @login_required
@@ -46,7 +146,7 @@ def revenge(request: SignedInRequest, token: str) -> HttpResponse:
     if not (enemy := battle.attacker):
         messages.info(request, _("That commander has left the game."))
     elif not enemy.is_active:
-        messages.info(request, _("That commander has been barred from the site."))
+        messages.info(request, _("That commander has been banned from the site."))
     elif target := heir_of(enemy.pk, battle.attacking_army_id):
         return redirect("battles:attack", target.pk)
     else:
@@ -55,43 +155,39 @@ def revenge(request: SignedInRequest, token: str) -> HttpResponse:
     return redirect("battles:opponents")
 
 
-def _form(request: SignedInRequest) -> AttackForm:
-    refuse_foreign_armies(request.user, request.POST.getlist("army"))
-    own = list(request.user.armies.all())
-    return AttackForm(own, request.POST or None, shown_army=request.GET.get("shown"))
+def _forecasts(matchup: Matchup, party: war.Army) -> Forecasts:
+    rule_sets = matchup.rule_sets if party.troops else []
+    return {rules: forecast(rules, party, matchup.theirs) for rules in rule_sets}
 
 
-def _attack_page(request: SignedInRequest, target_id: int, form: AttackForm) -> HttpResponse:
-    if not (target := _target(target_id)):
-        return _army_is_gone(request, target_id)
-    asked = request.POST or request.GET
-    context: dict[str, Any] = {"form": form, "target": target}
-    if army := chosen_army(list(request.user.armies.all()), asked.get("army")):
-        form.select(army)
-    matchup = Matchup.load(request.user, army, target)
-    context |= show_matchup(matchup)
-    if army and not matchup.refusal:
-        odds = {rules: odds_of(rules, matchup.ours, matchup.theirs) for rules in matchup.rule_sets}
-        context |= show_choices(matchup, odds, asked.get("rules", ""))
-    return render(request, "battles/attack.html", context)
+def _odds(matchup: Matchup, party: war.Army) -> dict[str, Any]:
+    return show_odds(matchup, party, _forecasts(matchup, party))
 
 
-def _target(target_id: int) -> Army | None:
-    """With the wounded who are due back in its ranks."""
-    catch_up(*Commander.objects.filter(armies=target_id))
-    return Army.objects.in_play().filter(pk=target_id).first()
+def _reinforcements(request: SignedInRequest, matchup: Matchup) -> ReinforcementsForm:
+    going = PartyForm(request, matchup)
+    going.keep_within_army()
+    return ReinforcementsForm(request, going, request.user.purse(matchup.game_settings.income).gold)
 
 
-def _army_is_gone(request: SignedInRequest, army_id: int) -> HttpResponse:
-    # A second click, or the back button, after an attack that left nobody alive.
-    fought = request.user.attacks.just_fought().filter(defending_army_id=army_id).first()
-    if fought and fought.defender_destroyed:
-        return render(request, "battles/already_fought.html", {"battle": fought}, status=404)
-    barred = Army.objects.filter(pk=army_id).select_related("commander").first()
-    commander = barred.commander if barred else former_commander(request.user, army_id)
-    if not commander:
+def _odds_with_recruits(form: ReinforcementsForm) -> dict[str, Any]:
+    matchup, party = form.going.matchup, form.party
+    before = _forecasts(matchup, form.going.party)
+    after = before if party == form.going.party else _forecasts(matchup, party)
+    return show_odds(matchup, party, after, before) | {"is_recruiting": True}
+
+
+def _attack_address(matchup: Matchup, query: str) -> str:
+    return f"{reverse('battles:attack', args=[matchup.target.pk])}?{query}"
+
+
+def _just_fought(request: SignedInRequest, target_id: int) -> Any:
+    return request.user.attacks.just_fought().filter(defending_army_id=target_id).first()
+
+
+def _army_is_gone(request: SignedInRequest, army_id: int, army: Army | None) -> HttpResponse:
+    if not (commander := army.commander if army else former_commander(request.user, army_id)):
         return render(request, "armies/gone.html", status=404)
-    context = {"commander": commander, "heir": heir_of(commander.pk, army_id)}
-    return render(
-        request, "battles/army_gone.html", context, status=200 if context["heir"] else 404
-    )
+    heir = heir_of(commander.pk, army_id)
+    context = {"commander": commander, "heir": heir, "battle": _just_fought(request, army_id)}
+    return render(request, "battles/attack/gone.html", context, status=200 if heir else 404)

@@ -3,11 +3,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from armies.display.grounds import GROUNDS
 from armies.views.access import SignedInRequest, commander_of
-from battles.display.aftermath import show_aftermath
+from battles.display.aftermath import is_seen, show_aftermath, show_way_on
 from battles.display.report import Story
 from battles.display.report_list import summarise
 from battles.models import Battle
+from battles.queries.campaign import campaign_of
 from battles.services.reports import mark_read
 from heroes_lib.database import if_writable
 from heroes_lib.paging import paginate
@@ -32,15 +34,19 @@ def report(request: HttpRequest, token: str) -> HttpResponse:
     """Open to anyone who has been given its address."""
     battle = get_object_or_404(Battle, token=token)
     reader, side = commander_of(request), battle.side_of(request.user.pk)
+    story = Story(battle.read_report(), side)
     context = {
         "battle": battle,
-        "story": Story(battle.read_report(), side),
+        "story": story,
+        "ground": GROUNDS[story.report.rules],
+        "is_seen": is_seen(battle, side),
         "share_url": request.build_absolute_uri(battle.get_absolute_url()),
     }
     if side and reader:
         context |= show_aftermath(battle, reader)
+        if battle.against_computer:
+            context |= show_way_on(battle, campaign_of(reader))
         if side is Side.DEFENDER and battle.unread:
-            # The report opens on a full disk too.
             with if_writable():
                 reader.unread_reports = mark_read(reader, battle)
     return render(request, "battles/report.html", context)

@@ -105,7 +105,9 @@ def attack(pupil: Pupil) -> None:
     page = pupil.open(path := f"/battles/attack/{target.pk}/")
     pupil.think(15)
     if army:
-        pupil.open(pupil.send(path, army=army.pk, rules="tactical", stamp=page.field("stamp")))
+        orders = {name: page.field(name) for name in ("army", "stamp")}
+        orders |= {f"count_{key}": str(count) for key, count in army.counts().items()}
+        pupil.open(pupil.send(path, rules="basic", **orders))
 
 
 #: Each with whether guests can play it.

@@ -22,7 +22,8 @@ def recruit(player: Player) -> Form:
     armies = player.shuffled_armies()
     path = f"/armies/{armies[0].pk}/recruit/" if len(armies) > 1 else "/armies/new/"
     key = player.rng.choice(list(player.world.prices))
-    return player.stamped(path, last_purchase(player.commander), {f"count_{key}": RECRUITS})
+    order = {f"count_{key}": RECRUITS, "prices": " ".join(map(str, player.world.prices.values()))}
+    return player.stamped(path, last_purchase(player.commander), order)
 
 
 def split(player: Player) -> Form | None:
@@ -83,5 +84,6 @@ def _attack(player: Player, target: Army) -> Form | None:
     if not (armies := player.shuffled_armies()):
         return None
     orders = {"army": armies[0].pk, "rules": player.rng.choice(list(BattleRules))}
+    orders |= {f"count_{key}": count for key, count in armies[0].counts().items()}
     stamp = Matchup.load(armies[0].commander, armies[0], target).stamp.dumps()
     return player.stamped(f"/battles/attack/{target.pk}/", stamp, orders)

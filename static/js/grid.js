@@ -81,7 +81,7 @@ form.addEventListener("submit", (event) => {
   const [action, subject] = event.submitter.value.split(/\.(.*)/);
   if (action === "fill") fill(subject);
   if (["more", "fewer"].includes(action)) move(form.elements[subject], form.elements.step.value, action === "more");
-  form.dispatchEvent(new CustomEvent("grid:press", { detail: { action, subject, rows, count } }));
+  form.dispatchEvent(new CustomEvent("grid:press", { detail: { action, subject, button: event.submitter, rows, count } }));
   changed();
 });
 
@@ -103,14 +103,19 @@ for (const button of all(".cell button")) button.tabIndex = -1;
 if (form.dataset.grid === "in-address") {
   let timer;
   form.addEventListener("input", () => {
+    const url = new URL(form.action);
+    for (const field of all("input:not([type=hidden], [type=radio]), :checked")) url.searchParams.set(field.name, field.value);
+    form.dataset.draft = url.searchParams;
+    for (const link of all("[data-with-draft]")) link.search = url.search;
+    // Safari limits how often the address may change.
     clearTimeout(timer);
-    timer = setTimeout(() => {
-      const url = new URL(form.action);
-      for (const field of all("input:not([type=hidden], [type=radio]), :checked")) url.searchParams.set(field.name, field.value);
-      history.replaceState(null, "", url);
-    }, 300);
+    timer = setTimeout(() => history.replaceState(null, "", url), 300);
   });
-  form.addEventListener("submit", (event) => event.defaultPrevented || clearTimeout(timer));
+  form.addEventListener("submit", (event) => {
+    if (event.defaultPrevented || !timer) return;
+    clearTimeout(timer);
+    history.replaceState(null, "", `?${form.dataset.draft}`);
+  });
 }
 
 draw();

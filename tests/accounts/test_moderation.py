@@ -9,7 +9,7 @@ from battleofcards.models import CardGame
 from battleofcards.queries.daily import leaderboard
 from battles.models import Battle
 from tests.accounts.test_accounts import sign_in, sign_up
-from tests.actions import attack, text_of
+from tests.actions import attack, purchase, text_of
 from tests.factories import ArmyFactory, CommanderFactory
 from tests.panel import as_drawn, errors_of, submit
 from tests.site.world import build_world
@@ -82,7 +82,7 @@ def test_a_rename_for_abuse_hides_the_old_name_everywhere(moderator, admin, clie
     rude = CommanderFactory(username="Stinker")
     owner = client_of(rude)
     world = build_world(rude, owner, army_name="Host")
-    owner.post("/armies/new/", {"stamp": 0, "count_axe": 1, "name": "STINKERS"})
+    owner.post("/armies/new/", purchase(count_axe=1, name="STINKERS"))
     victor = ArmyFactory(troops={"axe": 150})
     lost = attack(victor, ArmyFactory(commander=rude, name="Stinker's own", troops={"sword": 150}))
     assert victor.commander.ledger.filter(note="Stinker").exists()

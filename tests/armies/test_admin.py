@@ -8,7 +8,7 @@ from armies.models import Army, Commander, GameSettings, UnitType
 from armies.queries import stat_changes
 from battles.models import Battle
 from sandbox.default_units import DEFAULT_PRICES
-from tests.actions import attack, text_of
+from tests.actions import attack, purchase, text_of
 from tests.factories import ArmyFactory, UnitTypeFactory
 from tests.panel import as_drawn, submit
 from tests.rules.units import UNITS
@@ -101,7 +101,7 @@ def test_a_type_is_deleted_only_while_unused(admin):
 def test_a_sixth_type_works_everywhere(admin, owner, commander):
     admin.post("/admin/armies/unittype/add/", MAGE)
     Commander.objects.filter(pk=commander.pk).update(gold=10_000)
-    owner.post("/armies/new/", {"stamp": 0, "count_mage": 10})
+    owner.post("/armies/new/", purchase(count_mage=10))
     army, target = commander.armies.last(), ArmyFactory(troops={"archer": 4})
     assert army.counts() == {"mage": 10}
 

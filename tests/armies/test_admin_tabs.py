@@ -10,7 +10,7 @@ from accounts.models import Invitation, SiteSettings
 from armies.admin.stamps import StampedAdmin
 from armies.models import Army, Commander, GameSettings, Rung, UnitType
 from armies.services.armies import rename
-from tests.actions import text_of
+from tests.actions import purchase, text_of
 from tests.factories import CommanderFactory
 from tests.panel import as_drawn, errors_of, submit
 
@@ -64,7 +64,7 @@ def test_the_second_of_two_tabs_is_refused(admin, commander, model, first, secon
 
 def test_neither_a_double_click_nor_play_makes_a_form_stale(admin, owner, commander):
     tab = as_drawn(admin.get(url := page_of(commander))) | {"email": "a@example.org"}
-    owner.post("/armies/new/", {"stamp": 0, "count_axe": 1})
+    owner.post("/armies/new/", purchase(count_axe=1))
 
     assert [admin.post(url, tab).status_code for _ in range(2)] == [302, 302]
 

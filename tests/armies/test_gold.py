@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from armies.models import Commander, UnitType
-from tests.actions import hidden, text_of
+from tests.actions import hidden, purchase, text_of
 from tests.downloads import downloaded
 from tests.factories import CommanderFactory, configure
 
@@ -25,7 +25,7 @@ def ledger(commander):
 
 
 def recruit(client, url, **data):
-    return client.post(url, {"stamp": hidden(client.get(url), "stamp"), **data}, follow=True)
+    return client.post(url, purchase(stamp=hidden(client.get(url), "stamp")) | data, follow=True)
 
 
 @pytest.mark.parametrize(("minutes", "gold"), [(59, 500), (60, 520), (239, 560), (9000, 600)])
@@ -63,7 +63,7 @@ def test_the_ledger_adds_up_to_the_gold_shown(owner, commander, clock):
 
 
 def test_a_new_army_is_raised_once_for_a_form_sent_twice(owner, commander):
-    data = {"stamp": hidden(owner.get("/armies/new/"), "stamp"), "count_axe": 2, "name": "Second"}
+    data = purchase(count_axe=2, name="Second")
     owner.post("/armies/new/", data)
 
     assert "sent twice" in text_of(owner.post("/armies/new/", data))

@@ -30,7 +30,7 @@ def listed(client):
     rows = client.get("/battles/rankings/").context["rows"]
     opponents = client.get("/battles/").context["opponents"]
     return [f"{place} {each}" for place, each in rows], [
-        str(each.army.commander) for each in opponents
+        str(each.shown.army.commander) for each in opponents
     ]
 
 
@@ -44,7 +44,7 @@ def test_the_admin_the_armyless_and_the_absent_come_last(crowd, owner):
         profiles, ("— long away", "— the site's admin", "— no army", "1"), strict=True
     ):
         assert f"Place {place}" in page
-    assert owner.get(f"/battles/attack/{crowd[1].armies.get().pk}/").context["options"]
+    assert owner.get(f"/battles/attack/{crowd[1].armies.get().pk}/").context["choices"]
 
 
 def test_a_visit_brings_a_player_back_and_the_switch_brings_all(crowd, owner, client_of):

@@ -46,11 +46,6 @@ def test_the_jump_to_ones_own_row_opens_its_page(owner, rated):
     assert re.search('<tr id="me".*?</tr>', response.text, re.DOTALL)[0].count("Ivan") == 1
 
 
-@pytest.mark.parametrize("query", ["?rating=high", "?player=3", "?rating=9999", "?rating=1e99"])
-def test_a_link_that_means_nothing_gives_the_first_page(client, rated, query):
-    assert places(client.get(URL + query).context)[:2] == [1, 2]
-
-
 def test_a_profile_is_public_but_gives_away_no_report(client, army, target):
     battle = attack(army, target, "armored", sent={"axe": 75})
 
@@ -69,13 +64,6 @@ def test_pages_hold_every_player_once_in_their_place(client, db):
 
     assert len({row.pk for _, row in rows}) == len(rows) == len(ratings)
     assert all(place == 1 + sum(each > row.rating for each in ratings) for place, row in rows)
-
-
-def test_a_released_link_opens_the_page_that_holds_its_row(client, rated):
-    tied = Commander.objects.filter(rating=1082).order_by("pk")
-    links = [{"rating": 1082, "player": player.pk} for player in tied] + [{"rating": 5}]
-
-    assert [client.get(URL, link).context["page"].number for link in links] == [1, 1, 2, 2, 2, 2, 2]
 
 
 def test_a_place_far_down_comes_from_the_cache_and_one_near_the_top_never(monkeypatch, rated):

@@ -39,7 +39,7 @@ def test_a_report_survives_storage_exactly(rules):
 @pytest.mark.parametrize(
     ("rules", "attacker", "defender", "fact"),
     [
-        ("basic", fixed(2, 1, 1), fixed(3, 2, 1), "Bob dealt more damage, 6 against 2"),
+        ("basic", fixed(2, 1, 1), fixed(3, 2, 1), "Bob dealt more damage: 6 against 2"),
         ("basic", fixed(2, 3, 1), fixed(3, 2, 1), "equal damage, 6 each"),
         ("tactical", fixed(4, 1, 9), fixed(5, 0, 1), "Bob lost more than half of the army, 4 of 5"),
         ("tactical", fixed(2, 1, 9), fixed(2, 2, 3), "Ann had more hit points left: 14 against 4"),

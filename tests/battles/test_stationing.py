@@ -2,7 +2,7 @@ import pytest
 
 from armies.services.armies import merge, split
 from battles.models import Battle
-from tests.actions import hidden, text_of
+from tests.actions import everyone, hidden, text_of
 from tests.factories import ArmyFactory, configure
 
 
@@ -15,7 +15,9 @@ def station(client_of, target):
 
 
 def offered(client, target):
-    return [each.rules for each in client.get(f"/battles/attack/{target.pk}/").context["options"]]
+    return [
+        each.ground.rules for each in client.get(f"/battles/attack/{target.pk}/").context["choices"]
+    ]
 
 
 @pytest.mark.parametrize(
@@ -24,10 +26,10 @@ def offered(client, target):
 def test_a_ground_fixes_the_rule_set_until_the_army_leaves_it(
     owner, station, target, ground, rules
 ):
-    assert "stationed here" in text_of(station(ground))
+    assert "Attacked only on this ground" in text_of(station(ground))
     assert offered(owner, target) == [rules]
 
-    assert "isn't stationed" in text_of(station(""))
+    assert "Pick a ground" in text_of(station(""))
     assert len(offered(owner, target)) == 3
 
 
@@ -36,12 +38,14 @@ def test_an_attack_under_another_rule_set_is_refused_with_the_right_odds(
 ):
     url = f"/battles/attack/{target.pk}/"
     form = {"army": army.pk, "rules": "basic", "stamp": hidden(owner.get(url), "stamp")}
+    form |= everyone(army)
     station("walls")
 
     refusal = owner.post(url, form)
 
     assert "fights only on its ground: Walls" in text_of(refusal)
-    assert (refusal.context["chosen_rules"], Battle.objects.count()) == ("armored", 0)
+    assert [each.ground.rules for each in refusal.context["choices"]] == ["armored"]
+    assert not Battle.objects.exists()
     assert "Walls" in text_of(owner.get("/battles/?q=olga"))
     assert owner.post(url, form | {"rules": "armored"}).status_code == 302
 

@@ -13,7 +13,7 @@ from django.utils.http import urlsafe_base64_encode
 from armies.models import Army, Commander
 from battleofcards.models import DailyDeal
 from heroes_lib.models import RateWindow
-from tests.actions import attack, deal, orders_for, play
+from tests.actions import attack, deal, everyone, orders_for, play, purchase
 from tests.factories import PASSWORD, ArmyFactory
 from tests.operations.writes import FailingWrite
 from tests.panel import as_drawn
@@ -57,7 +57,7 @@ def attack_form(commander, target):
     army = ArmyFactory(commander=commander, troops={"cavalry": 90})
     rules = "basic" if target.ground else "tactical"
     orders = {"army": army.pk, "rules": rules, "stamp": orders_for(army, target).stamp.dumps()}
-    return f"/battles/attack/{target.pk}/", orders
+    return f"/battles/attack/{target.pk}/", orders | everyone(army)
 
 
 # Each of these prepares an action, and returns the address and the form that carry it out.
@@ -86,11 +86,11 @@ def merge(client, commander):
 
 def recruit_with_income_due(client, commander):
     Commander.objects.update(income_counted_at=timezone.now() - timedelta(hours=3))
-    return army_form(commander, "recruit", stamp=0, count_axe=5)
+    return army_form(commander, "recruit", **purchase(count_axe=5))
 
 
 def raise_an_army(client, commander):
-    return "/armies/new/", {"stamp": 0, "count_axe": 5}
+    return "/armies/new/", purchase(count_axe=5)
 
 
 def call_the_militia(client, commander):

@@ -20,7 +20,7 @@ from heroes_lib.workers import WorkersBusyError, compute
 from rules import war
 from sandbox.harness.client import Client
 from sandbox.harness.sessions import signed_in_cookies
-from tests.actions import attack, orders_for
+from tests.actions import attack, everyone, orders_for
 from tests.factories import ArmyFactory
 
 A_MILLION = dict.fromkeys(["axe", "spear", "sword", "cavalry", "archer"], 200_000)
@@ -31,13 +31,14 @@ def test_a_million_against_a_million_fails_no_other_request(site):
     army, target = ArmyFactory.create_batch(2, troops=A_MILLION)
     bystander = ArmyFactory()
     orders = {"army": army.pk, "rules": "tactical", "stamp": orders_for(army, target).stamp.dumps()}
+    sent = everyone(army)
     with (
         site.serve() as server,
         Client(server, signed_in_cookies(army.commander)) as attacker,
         Client(server, signed_in_cookies(bystander.commander)) as other,
         ThreadPoolExecutor(1) as thread,
     ):
-        battle = thread.submit(attacker.post, f"/battles/attack/{target.pk}/", orders)
+        battle = thread.submit(attacker.post, f"/battles/attack/{target.pk}/", orders | sent)
         answers = set()
         while not battle.done():
             renamed = other.post(f"/armies/{bystander.pk}/rename/", {"name": "Wolves"})

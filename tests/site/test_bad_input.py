@@ -7,7 +7,7 @@ from django.utils.http import MAX_URL_REDIRECT_LENGTH
 from armies.models import Army, Commander, Troop, UnitType
 from battleofcards.models import CardGame
 from battles.models import Battle
-from tests.actions import hidden
+from tests.actions import hidden, purchase
 from tests.factories import ArmyFactory
 from tests.site.test_every_route import MARKUP
 
@@ -15,8 +15,8 @@ from tests.site.test_every_route import MARKUP
 pytestmark = pytest.mark.no_cover
 
 JUNK = ["", "\x00", "-1", "9" * 40, "²", MARKUP, "x" * 2000]
-FIELDS = """q page step army left right into armies rules line me next who match sort sample a.axe
-move game stamp name order count_axe shortcut username password abandon language rating player"""
+FIELDS = """q page step army left right into armies rules line me next sample a.axe
+move game stamp name order count_axe hire_axe press username password abandon language"""
 
 
 def state(client):
@@ -37,12 +37,17 @@ def good_forms(world, owner):
     return {
         f"/armies/{army.pk}/split/": counts,
         f"/armies/{army.pk}/dismiss/": counts,
-        "/armies/new/": {"stamp": hidden(owner.get("/armies/new/"), "stamp"), "count_axe": 1},
+        "/armies/new/": purchase(count_axe=1),
         "/armies/merge/": {"into": army.pk, "armies": other.pk},
         f"/armies/{army.pk}/order/": {
             "order": ",".join(each.key for each in army.load(UnitType.objects.by_key()).line[::-1])
         },
-        attack: {"army": other.pk, "rules": "basic", "stamp": hidden(owner.get(attack), "stamp")},
+        attack: {
+            "army": other.pk,
+            "rules": "basic",
+            "stamp": hidden(owner.get(f"{attack}?army={other.pk}"), "stamp"),
+            "count_axe": 1,
+        },
         "/cards/": {"game": game.token, "step": game.step, "move": "JH"},
     }
 

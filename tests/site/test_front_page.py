@@ -5,7 +5,7 @@ import pytest
 from django.core.cache import cache
 from django.utils import timezone
 
-from tests.actions import attack, deal, play, text_of
+from tests.actions import attack, deal, play, purchase, text_of
 from tests.factories import ArmyFactory
 
 pytestmark = pytest.mark.django_db
@@ -17,7 +17,7 @@ def _nothing_counted_yet():
 
 
 def test_each_day_has_its_own_figures(clock, admin, owner, commander):
-    owner.post("/armies/new/", {"stamp": 0, "count_axe": 10})
+    owner.post("/armies/new/", purchase(count_axe=10))
     deal(owner, "AC AS")
     play(owner, "AC AS")
     clock.shift(timedelta(days=1))

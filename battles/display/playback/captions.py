@@ -68,6 +68,8 @@ def _dealt(report: Report, moment: Moment, side: Side) -> str:
 
 def _outcome(battle: Battle) -> str:
     if battle.verdict is Verdict.DAMAGE:
+        if battle.winner and not battle.fate(battle.winner.enemy).after.troops:
+            return _("The army that dealt less damage was too small to halve, and has fallen.")
         if battle.winner:
             return _("The army that dealt less damage is halved.")
         return _("Equal damage: a draw, and nobody falls.")

@@ -1,8 +1,12 @@
 """The campaign's commanders and their lessons."""
 
+from collections.abc import Sequence
+
 from django.utils.text import slugify
 
-from armies.models import Army, Commander
+from armies.display.armies import ShownArmy, show_armies
+from armies.models import Army, Commander, UnitTypes
+from battles.queries.campaign import Stage
 from rules.war.grounds import Stationing
 
 _PORTRAITS = frozenset(
@@ -19,6 +23,17 @@ _PORTRAITS = frozenset(
         "the-ashen-empress",
     }
 )
+
+
+def show_stages(
+    stages: Sequence[Stage], stationing: Stationing, unit_types: UnitTypes
+) -> list[tuple[Stage, ShownArmy, str]]:
+    """Each with its army and its portrait."""
+    armies = show_armies((stage.army for stage in stages), unit_types, stationing)
+    return [
+        (stage, shown, portrait_of(stage.army.commander))
+        for stage, shown in zip(stages, armies, strict=True)
+    ]
 
 
 def portrait_of(commander: Commander) -> str:

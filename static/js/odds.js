@@ -1,0 +1,25 @@
+// The odds follow the grid. Until the new ones come, the old ones are not shown as true.
+const form = document.querySelector("[data-odds]");
+const odds = () => document.getElementById("odds");
+let timer;
+
+function ask() {
+  htmx.ajax("GET", `${form.dataset.odds}?${form.dataset.draft}`, { source: asker, target: "#odds", swap: "outerHTML" });
+}
+
+// htmx would add the fields of a form that asked, the token among them, to the address.
+const asker = document.body.appendChild(document.createElement("span"));
+asker.setAttribute("hx-sync", "this:replace");
+
+form.addEventListener("input", ({ target }) => {
+  if (target.name === "step") return;
+  odds().classList.add("stale");
+  htmx.trigger(asker, "htmx:abort");
+  clearTimeout(timer);
+  timer = setTimeout(ask, 120);
+});
+
+document.addEventListener("htmx:afterSwap", () => {
+  const chances = [...odds().querySelectorAll(".ground, .chance")].map((each) => each.innerText);
+  document.getElementById("announcer").textContent = chances.join(" ");
+});
