@@ -124,7 +124,11 @@ def close(game: LiveGame) -> None:
 
 def _game_at(session: SessionStore, stamp: Stamp) -> LiveGame:
     game = session.game
-    if game is None or (game.token, game.step) != stamp or not game.in_progress:
+    if game is None:
+        raise RefusedError(
+            _("Nothing was done: that game was put aside, or taken up on another device.")
+        )
+    if (game.token, game.step) != stamp or not game.in_progress:
         raise RefusedError(
             _("The game had moved on, so nothing more was done. This is the current table.")
         )

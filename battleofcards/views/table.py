@@ -93,8 +93,10 @@ def _show(request: HttpRequest, notice: str = "", warned: bool = False) -> HttpR
 
 def _answer(request: HttpRequest, notice: str = "") -> HttpResponse:
     """htmx gets the new table at once; a plain form, by a redirect that makes reloading safe."""
-    if HtmxDetails(request):
+    if HtmxDetails(request) and session_of(request).game:
         return _show(request, notice)
     if notice:
         messages.info(request, notice)
+    if HtmxDetails(request):
+        return HttpResponseClientRedirect(reverse("cards:table"))
     return redirect("cards:table")

@@ -67,7 +67,8 @@ def test_whoever_answers_too_late_sees_that_their_plan_was_refused(open_page, ow
     send_all(page, "tactical")
     seal(outsider, challenge)
 
-    page.click(".seal")
+    with page.expect_navigation():
+        page.click(".seal")
 
     expect(page.locator(".reveal")).to_have_attribute("data-stage", "ended")
     expect(page.locator("#messages .error")).to_be_in_viewport()

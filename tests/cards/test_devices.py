@@ -11,7 +11,7 @@ from django.db import connection
 from django.test import Client
 
 from battleofcards.models import CardGame
-from tests.actions import deal, hidden, play, text_of
+from tests.actions import deal, dealing, hidden, play, text_of
 from tests.cards.test_stored_games import sign_in
 from tests.factories import PASSWORD
 
@@ -106,3 +106,19 @@ def test_a_sign_in_sent_twice_leaves_one_game_that_still_pays(client, commander,
 
     assert (first.session.game, client.session.game.moves) == (None, "5D")
     assert "You earned" in text_of(play(client, "7C 6S"))
+
+
+@pytest.mark.parametrize(("guest", "moves"), [("mine", "5D"), ("not", None)])
+def test_after_a_sign_in_in_another_tab_a_move_is_played_or_refused_aloud(commander, guest, moves):
+    client = Client(enforce_csrf_checks=True)
+    token = {"csrfmiddlewaretoken": hidden(client.get("/cards/"), "csrfmiddlewaretoken")}
+    with dealing(DECK):
+        client.post("/cards/new/", token)
+    form = token | {"game": client.session.game.token, "step": 0, "move": "5D"}
+    account = {"username": commander.username, "password": PASSWORD, "guest": guest}
+    client.post("/accounts/login/", token | account)
+
+    client.post("/cards/", form, headers={"HX-Request": "true"})
+
+    assert (client.session.game and client.session.game.moves) == moves
+    assert ("Nothing was done" in text_of(client.get("/cards/"))) == (moves is None)
