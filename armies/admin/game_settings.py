@@ -39,7 +39,7 @@ _SECTIONS = (
     (_("The March"), ("march_enabled",)),
     (
         _("Three fronts"),
-        ("wars_enabled", "first_prize", "second_prize", "third_prize", "one_prize_an_address"),
+        ("wars_enabled", "first_prize", "second_prize", "third_prize"),
     ),
 )
 

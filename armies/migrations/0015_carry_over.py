@@ -97,7 +97,7 @@ NEW_RUNGS = {
     ),
     "Captain Hedgehog": (
         "walls",
-        75,
+        80,
         {"spear": 250},
         "Leave your horses at home. Axes cut through spearmen's armor.",
         "Коней оставьте дома. Топоры прорубают доспехи копейщиков.",
@@ -118,28 +118,28 @@ NEW_RUNGS = {
     "Khan Dust": (
         "walls",
         50,
-        {"cavalry": 800, "archer": 400},
+        {"cavalry": 1000, "archer": 500},
         ("Shields for the arrows, or spears for the horses? There are more horses: choose spears."),
         "Щиты от стрел или копья от коней? Коней больше: выбирайте копья.",
     ),
     "Jarl Frostbeard": (
         "walls",
         50,
-        {"axe": 800, "archer": 1300},
+        {"axe": 1000, "archer": 1600},
         "Axes and bows, with little armor. Sword and shield beats both.",
         "Топоры и луки, почти без брони. Меч и щит одолеет и тех и других.",
     ),
     "Marshal Ironside": (
         "forest",
         70,
-        {"sword": 400, "spear": 400, "axe": 1000},
+        {"sword": 500, "spear": 500, "axe": 1200},
         "Meet each of the three types with one warrior. Put cavalry fourth.",
         "Выставьте по одному воину против каждого из трёх типов, а четвёртой — кавалерию.",
     ),
     "The Ashen Empress": (
         "field",
         70,
-        {"cavalry": 460, "spear": 460, "axe": 460, "sword": 460, "archer": 460},
+        {"cavalry": 550, "spear": 550, "axe": 550, "sword": 550, "archer": 550},
         (
             "Every type, in force. She has paid for armor and horses, which count for nothing "
             "in the open field."

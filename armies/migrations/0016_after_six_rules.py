@@ -5,6 +5,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [("armies", "0015_carry_over")]
     operations = [
+        migrations.RemoveField(model_name="gamesettings", name="one_prize_an_address"),
         migrations.DeleteModel(
             name="LadderPhrase",
         ),

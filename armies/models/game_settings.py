@@ -118,12 +118,6 @@ class GameSettings(models.Model):
     first_prize = BoundedField(_("first prize"), most=_MOST_GOLD, default=300, db_default=300)
     second_prize = BoundedField(_("second prize"), most=_MOST_GOLD, default=200, db_default=200)
     third_prize = BoundedField(_("third prize"), most=_MOST_GOLD, default=100, db_default=100)
-    one_prize_an_address = models.BooleanField(
-        _("only the first plan from an address plays for gold"),
-        default=True,
-        db_default=True,
-        help_text=_("Makes second accounts useless. Turn it off for a family or a classroom."),
-    )
 
     class Meta:
         verbose_name = verbose_name_plural = _("game settings")

@@ -38,7 +38,6 @@ def create_world() -> World:
         paid_card_wins_per_day=1000,
         fair_fights_per_day=1000,
         lost_defences_for_shield=0,
-        one_prize_an_address=False,
     )
     prices = dict(UnitType.objects.values_list("key", "price"))
     if len(set(prices.values())) < len(prices):
