@@ -18,8 +18,10 @@ _NEWS_LASTS = timedelta(days=7)
 
 
 def search_armies(armies: ArmyQuerySet, text: str) -> ArmyQuerySet:
-    """Those whose name, or whose commander's, holds the text."""
+    """Those whose name, or whose commander's, holds the text. A whole name finds one commander."""
     key = fold(text)
+    if named := Commander.objects.filter(username_key=key).values_list("pk", flat=True).first():
+        return armies.filter(commander=named)
     commanders = Commander.objects.filter(username_key__contains=key)
     holds = Q(name_key__contains=key) | Q(commander__in=commanders)
     # No index finds a part of a name. A rare one is looked for once, not by each query of a page.

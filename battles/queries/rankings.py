@@ -1,9 +1,10 @@
 """Players by rating. Equal ratings share a place, and the inactive have none."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.core.cache import cache
-from django.core.paginator import Page
+from django.core.paginator import Page, Paginator
 from django.db.models import Count, QuerySet, Value
 from django.utils.functional import cached_property
 
@@ -15,6 +16,7 @@ from rules.war.activity import Activity
 #: Counting takes as long as the count is high, so a higher one may be some minutes old.
 _MOST_COUNTED_AFRESH = 500
 _SECONDS_CACHED = 300
+_SHOWN = ("username", "username_ru", "rating", "victories", "defeats")
 
 
 def all_players() -> QuerySet[Commander]:
@@ -34,9 +36,7 @@ class Rankings:
         return all_players().exclude(active(self.activity))
 
     def rows(self) -> Joined[Commander]:
-        shown = ("username", "username_ru", "rating", "victories", "defeats")
-        ranked = self.ranked.only(*shown).annotate(has_place=Value(True))
-        return Joined(ranked, self.unranked.only(*shown), _count_players)
+        return Joined(self._ranked_rows, self.unranked.only(*_SHOWN), _count_players)
 
     def place_of(self, rating: int) -> int:
         counts = cache.get_or_set("players-by-rating", self._count_by_rating, _SECONDS_CACHED)
@@ -51,6 +51,26 @@ class Rankings:
         before += players.filter(rating=rating, pk__lt=player_id).count()
         return before // PAGE_SIZE + 1
 
+    def page(self, number: int | str | None) -> Page[Commander]:
+        """The one asked for, or the nearest that exists."""
+        return self._paginator.get_page(number)
+
+    def page_around(self, player: Commander) -> Page[Commander]:
+        """The page with their row, or the first if they have no place.
+
+        It is read outwards from that row, where skipping to its number would read all above.
+        """
+        rows, rating = self._ranked_rows, player.rating
+        downwards = rows.filter(rating__lte=rating).exclude(rating=rating, pk__lt=player.pk)
+        upwards = rows.filter(rating__gte=rating).exclude(rating=rating, pk__gte=player.pk)
+        tied_above = self.ranked.filter(rating=rating, pk__lt=player.pk).count()
+        earlier_pages, above = divmod(self.place_of(rating) - 1 + tied_above, PAGE_SIZE)
+        if player not in (rest := list(downwards[: PAGE_SIZE - above])):
+            return self.page(1)
+        shown = [*reversed(upwards.reverse()[:above]), *rest]
+        shown += self.unranked.only(*_SHOWN)[: PAGE_SIZE - len(shown)]
+        return Page(shown, earlier_pages + 1, self._paginator)
+
     def with_places(self, page: Page[Commander]) -> list[tuple[int | None, Commander]]:
         ratings = [player.rating for player in page if hasattr(player, "has_place")]
         places = {rating: page.start_index() + ratings.index(rating) for rating in ratings}
@@ -61,6 +81,15 @@ class Rankings:
             (places[player.rating] if hasattr(player, "has_place") else None, player)
             for player in page
         ]
+
+    @property
+    def _ranked_rows(self) -> QuerySet[Commander]:
+        return self.ranked.only(*_SHOWN).annotate(has_place=Value(True))
+
+    @cached_property
+    def _paginator(self) -> Paginator[Commander]:
+        rows: Any = self.rows()
+        return Paginator(rows, PAGE_SIZE)
 
     def _count_above(self, rating: int) -> int:
         return self.ranked.filter(rating__gt=rating).count()

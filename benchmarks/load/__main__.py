@@ -34,12 +34,13 @@ PAGES = {
     "ledger": "/armies/gold/",
     "opponents": "/battles/",
     "opponents, a search": "/battles/?q={name}",
-    "ladder": "/battles/ladder/",
+    "opponents, a search for part of a name": "/battles/?q={part_of_name}",
+    "campaign": "/battles/ladder/",
     "attack": "/battles/attack/{rival_army}/",
     "reports": "/battles/reports/",
     "a report": "/battles/reports/{report}/",
     "rankings": "/battles/rankings/",
-    "rankings, own page": "/battles/rankings/?page={own_page}",
+    "rankings, own page": "/battles/rankings/?me",
     "a profile": "/battles/commanders/{rival}/",
 }
 

@@ -17,12 +17,11 @@ django.setup()
 from django.db import connection
 from django.utils import timezone
 
-from armies.models import Army, Commander, GameSettings, Troop, UnitType
+from armies.models import Army, Commander, Troop, UnitType
 from battleofcards.models import CardGame
 from battleofcards.services import deals, play
 from battleofcards.sessions import SessionStore
 from battles.queries.matchups import Matchup
-from battles.queries.rankings import Rankings
 from battles.services.attacks import (
     Orders,
     attack,
@@ -119,10 +118,8 @@ def visitor(commander: Commander, rival: Commander, rng: Random) -> dict[str, An
         "rival": rival.pk,
         "rival_army": rival.armies.all()[0].pk,
         "name": rival.username.replace(" ", "+"),
+        "part_of_name": rival.username[1:].replace(" ", "+"),
         "report": commander.attacks.all()[0].token,
-        "own_page": Rankings(GameSettings.load().activity).page_holding(
-            commander.rating, commander.pk
-        ),
         "game": session.game.token,
         "moves": [str(move) for move in autoplay(Game.start(BATTLE, deck))],
     }

@@ -68,6 +68,13 @@ def test_search_matches_any_part_of_a_name(commander, field, typed, expected):
     assert sizes(commander, q=typed) == expected
 
 
+def test_a_whole_name_finds_that_commander_alone(commander):
+    ArmyFactory(commander__username="Ann", troops={"axe": 1})
+    ArmyFactory(commander__username="Anna", troops={"axe": 2})
+
+    assert (sizes(commander, q="ANN"), sizes(commander, q="an")) == ([1], [2, 1])
+
+
 def test_search_follows_a_rename(commander, field):
     army = ArmyFactory(name="Wolves", commander__username="Olga", troops={"axe": 1})
     army.name, army.commander.username = "Bears", "Helga"

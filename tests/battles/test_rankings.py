@@ -102,3 +102,15 @@ def test_the_upgrade_notes_who_has_an_army(commander):
     import_module("armies.migrations.0010_ranking_index").note_who_has_an_army(apps, None)
 
     assert list(Commander.objects.filter(has_army=False)) == [empty]
+
+
+def test_the_page_around_a_player_is_the_one_that_holds_them(db):
+    rate(*[1010] * 3 + [1000] * 25 + [7, 7, 0, -3] * 4)
+    armyless = CommanderFactory(armies=[])
+    rankings = Rankings(GameSettings.load().activity)
+
+    for player in rankings.ranked:
+        page = rankings.page_around(player)
+        assert player in page
+        assert rankings.with_places(page) == rankings.with_places(rankings.page(page.number))
+    assert rankings.page_around(armyless).number == 1
