@@ -200,6 +200,12 @@ class Table:
             text = ngettext(
                 "The gate: %(count)s band left.", "The gate: %(count)s bands left.", left
             )
+        elif not self.march.deck:
+            text = ngettext(
+                "Take %(count)s card; one stays behind.",
+                "Take %(count)s cards; one stays behind.",
+                left,
+            )
         else:
             text = ngettext("Take %(count)s card.", "Take %(count)s cards.", left)
         return text % {"count": left}

@@ -13,7 +13,7 @@ from rules.march.fights import cost_of, meet
 from rules.war.grounds import Ground
 
 #: For a band in the forest, all the choices together. The chances shown are off by about 2 points.
-EXTRA_TRIALS = 5000
+EXTRA_TRIALS = 3000
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,6 +15,8 @@ from rules.war.grounds import Ground
 COMPANIES = 5
 BAND_VALUES = (4, 5, 6, 7, 8, 9, 10, 12)
 GROUNDS = (Ground.FIELD, Ground.WALLS) * 3 + (Ground.FOREST,) * 2
+#: A player can send the sturdiest into the forest, which would make it the easiest ground.
+FOREST_SHARE = Fraction(6, 5)
 RECRUIT_VALUES = (2, 3, 4)
 GATE_VALUE = 8
 BANNERS_OFFERED = 3
@@ -29,15 +31,15 @@ class Level(NamedTuple):
 
 
 LEVELS: Mapping[int, Level] = {
-    1: Level((9, 14, 20), (5, 8)),
-    2: Level((11, 17, 24), (5, 8)),
-    3: Level((12, 19, 27), (5, 8)),
-    4: Level((13, 21, 30), (5, 8)),
-    5: Level((13, 22, 32), (4, 7)),
-    6: Level((14, 23, 34), (4, 7)),
-    7: Level((14, 24, 36), (4, 7)),
-    8: Level((15, 25, 37), (3, 6)),
-    9: Level((15, 26, 39), (3, 6)),
+    1: Level((10, 15, 21), (5, 8)),
+    2: Level((12, 18, 25), (5, 8)),
+    3: Level((13, 20, 28), (5, 8)),
+    4: Level((14, 22, 31), (5, 8)),
+    5: Level((14, 22, 33), (4, 7)),
+    6: Level((14, 24, 35), (4, 7)),
+    7: Level((15, 25, 37), (4, 7)),
+    8: Level((15, 25, 38), (3, 6)),
+    9: Level((16, 26, 39), (3, 6)),
     10: Level((16, 27, 41), (3, 6)),
 }
 
@@ -119,7 +121,7 @@ def _band(
     leader: str = "",
 ) -> Band:
     types = sorted(dice.shuffled(units), key=lambda unit: unit.key != leader)[: dice.choice((1, 2))]
-    left = Fraction(value * size, 10)
+    left = Fraction(value * size, 10) * (FOREST_SHARE if ground is Ground.FOREST else 1)
     share = left * Fraction(3, 5)
     counts = dict.fromkeys(units, 0)
     for unit in types:
