@@ -74,6 +74,13 @@ _WORDS = {
         pgettext_lazy("feat", "Bloodless"),
         _("Win a Tactical battle without losing a warrior."),
     ),
+    Feat.THREE_GATES: (pgettext_lazy("feat", "Three gates"), _("Win the March.")),
+    Feat.UNDEFEATED: (pgettext_lazy("feat", "Undefeated"), _("Win the March without a defeat.")),
+    Feat.VETERAN: (pgettext_lazy("feat", "Veteran"), _("Win the March on level 5 or above.")),
+    Feat.END_OF_THE_ROAD: (
+        pgettext_lazy("feat", "End of the road"),
+        _("Win the March on level 10."),
+    ),
 }
 
 

@@ -13,6 +13,7 @@ from armies.services.gold import change_gold
 from heroes_lib.refusals import RefusedError
 from march.models import Run
 from march.services.starting import check_switched_on
+from rules.feats.march import of_run
 from rules.march import Move, Status
 from rules.march.errors import Obstacle
 from rules.march.rewards import points_for
@@ -59,7 +60,7 @@ def give_up(player: Player, token: str) -> None:
 def award_feats(run: Run) -> None:
     """Only a road that the player has not seen earns any."""
     if run.commander_id and run.finished_at and (run.origin == Run.Origin.OWN or run.first_attempt):
-        award(run.commander_id, (), run.finished_at, run.token)
+        award(run.commander_id, of_run(run.history), run.finished_at, run.token)
 
 
 def _locked(player: Player, token: str) -> Run | None:

@@ -1,4 +1,4 @@
-"""Feats: marks of skill, each judged from one card game, one puzzle or one battle."""
+"""Feats: marks of skill, each judged from one card game, one puzzle, one battle or one run."""
 
 from enum import StrEnum, auto
 
@@ -27,3 +27,7 @@ class Feat(StrEnum):
     TURNED_TIDE = auto()
     BLACK_SKY = auto()
     BLOODLESS = auto()
+    THREE_GATES = auto()
+    UNDEFEATED = auto()
+    VETERAN = auto()
+    END_OF_THE_ROAD = auto()

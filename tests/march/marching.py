@@ -5,7 +5,7 @@ from dataclasses import replace
 from accounts.models import Player
 from march.models import Run, Setup
 from march.services import playing, starting
-from rules.march import Band, Move
+from rules.march import Band, Move, Status
 
 
 def set_out(client, url="/march/new/", **data):
@@ -46,11 +46,16 @@ def next_move(run, fights=True):
 
 
 def finish(client, run, *, won):
+    """Only the last move goes through the page."""
     run = make_harmless(run) if won else fresh(run)
-    while not run.finished_at:
-        client.post("/march/", form_of(run, next_move(run, fights=won)))
-        run = fresh(run)
-    return run
+    while True:
+        move = next_move(run, fights=won)
+        if (history := run.history.play(move)).march.status is not Status.PLAYING:
+            break
+        run.add(history)
+    run.save()
+    client.post("/march/", form_of(run, move))
+    return fresh(run)
 
 
 def marched(commander):

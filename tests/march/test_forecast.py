@@ -24,7 +24,7 @@ from tests.march.positions import band, heart, position
         (band(12, "walls", sword=14), "axe,sword", ("ram", "shield_wall")),
     ],
 )
-def test_the_odds_agree_with_real_fights(enemy, sent, banners):
+def test_the_odds_agree_with_real_fights(enemy, sent, banners, monkeypatch):
     march = March.start(Road.lay("a", 1, DEFAULT_UNITS))
     march = replace(march, table=(enemy,), companies=(3, 4, 4, 3, 5), banners=banners)
     move, runs = Move.parse(f"{enemy.code}:{sent}"), 600
@@ -32,13 +32,17 @@ def test_the_odds_agree_with_real_fights(enemy, sent, banners):
         Step.take(replace(march, road=replace(march.road, seed=str(seed))), move)
         for seed in range(runs)
     ]
-    odds, row = odds_against(march, enemy), choices(DEFAULT_UNITS).index(move.sent)
+    shown, row = odds_against(march, enemy), choices(DEFAULT_UNITS).index(move.sent)
+    monkeypatch.setattr("march.forecast.odds.EXTRA_TRIALS", 40_000)
+    odds = odds_against(march, enemy)
 
     costs = np.bincount([step.cost for step in steps], minlength=enemy.value + 1) / runs
     assert odds.costs[row].max() < 0.9
     assert odds.costs[row].cumsum() == pytest.approx(costs.cumsum(), abs=0.07)
     dead = np.mean([step.outcome.dead for step in steps], axis=0)
     assert odds.dead[row] == pytest.approx(dead, abs=0.15)
+    assert shown.wins[row] == pytest.approx(costs[0], abs=0.07)
+    assert shown.mean_costs[row] == pytest.approx(odds.mean_costs[row], abs=0.4)
 
 
 def test_the_planner_saves_a_company_that_greedy_spends():

@@ -11,7 +11,7 @@ from march.models import Run
 from march.queries import best_scores, daily_of, daily_table, open_level, place_of
 from march.services.starting import new_setup, start_round
 from tests.downloads import downloaded
-from tests.factories import CommanderFactory
+from tests.factories import PASSWORD, CommanderFactory
 from tests.march.marching import finish, fresh, set_out
 
 pytestmark = pytest.mark.django_db
@@ -36,6 +36,7 @@ def test_a_win_pays_and_opens_the_next_level(owner, commander):
 
     assert run.won
     assert commander.ledger.get(reason="march").amount == run.gold > 0
+    assert {feat.feat for feat in commander.feats.all()} >= {"three_gates"}
     assert "March on level 2" in owner.get(run.get_absolute_url()).text
     assert set_out(owner).level == 2
 
@@ -135,6 +136,17 @@ def test_a_guests_runs_join_an_account_but_bring_no_second_first_attempt(owner, 
 
     assert [fresh(run).first_attempt for run in (own, theirs)] == [True, False]
     assert playing.token in owner.get("/march/").text
+
+
+def test_a_guests_win_brings_its_feat_and_its_level_to_a_new_account(client):
+    finish(client, set_out(client), won=True)
+    client.post(
+        "/accounts/signup/", {"username": "Nina", "password1": PASSWORD, "password2": PASSWORD}
+    )
+    run = Run.objects.get()
+
+    assert (run.gold, open_level(Player(run.commander))) == (0, 2)
+    assert run.commander.feats.filter(feat="three_gates").exists()
 
 
 def test_runs_are_in_the_download_without_their_dice_and_go_with_the_account(owner, commander):

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from rules.feats.march import of_run
 from rules.march import SKIP, History, March, Move, Outcome, Road, Status
 from rules.march.errors import IllegalMoveError, Obstacle
 from rules.march.fights import melee_order
@@ -189,6 +190,24 @@ def test_a_history_names_its_costliest_turn():
     ]
     assert history.steps[-1].move == SKIP
     assert History.replay(history.march.road, [(SKIP, None)]).march.just_skipped
+
+
+@pytest.mark.parametrize(
+    ("level", "moves", "feats"),
+    [
+        (10, "B4:axe", set()),
+        (4, "B4:axe B5:spear B6:sword", {"three_gates", "undefeated"}),
+        (5, "B4:axe B5:spear B6", {"three_gates", "veteran"}),
+        (10, "B4:axe B5:spear B6", {"three_gates", "veteran", "end_of_the_road"}),
+    ],
+)
+def test_feats(level, moves, feats):
+    march = position(*EASY, turns=14)
+    history = History(replace(march, road=replace(march.road, level=level)))
+    for move in moves.split():
+        history = history.play(Move.parse(move))
+
+    assert of_run(history) == feats
 
 
 def test_a_win_opens_the_next_level_and_a_higher_one_pays_more():
