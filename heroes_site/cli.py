@@ -7,8 +7,11 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+from heroes_lib import memory
+
 
 def manage() -> None:
+    memory.reserve_little()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "heroes_site.settings")
     if sys.argv[1:2] == ["runserver"]:
         os.environ.setdefault("HEROES_DEBUG", "on")

@@ -1,8 +1,6 @@
 """The web server of one process: waitress holds the connections, and Django answers in turn."""
 
-import ctypes
 import gc
-import platform
 import socket
 import sys
 from collections.abc import Iterable
@@ -15,7 +13,7 @@ from django.http import parse_cookie
 from django.urls import reverse
 from waitress.server import create_server
 
-from heroes_lib import workers
+from heroes_lib import memory, workers
 from heroes_lib.addresses import network_of, plain_address
 from heroes_lib.turns import Client, FairQueue, Request
 
@@ -27,7 +25,6 @@ _WINDOWS_CONNECTIONS = 500
 #: For the database, the static files and the workers' pipes.
 _SPARE_FILES = 128
 _SECONDS_TO_STOP = 5
-_M_ARENA_MAX = -8
 
 
 class FairDispatcher:
@@ -65,15 +62,15 @@ def _password_paths() -> set[str]:
 def warm_up() -> None:
     """Imports every view, so that no visitor waits for that and forked processes share them."""
     reverse("home")
+    # Migrating and compressing the static files leave as much behind as the site needs.
+    gc.collect()
+    memory.return_what_is_free()
     # Django and its imports live for ever; sparing them every collection speeds up pages.
     gc.freeze()
 
 
 def serve(django: WSGIApplication, listener: socket.socket) -> None:
     """Returns after Ctrl+C."""
-    if platform.libc_ver()[0] == "glibc":
-        # It would give each thread a heap of its own, of 64 MB, and keep what each has freed.
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     server: Any = create_server(partial(_answer, django), sockets=[listener], **_options())
     server.task_dispatcher = FairDispatcher()
     # A thread that is back from the database waits this long for a busy one, at every query.

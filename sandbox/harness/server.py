@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psutil
 
-_SECONDS_TO_START = 120
+_SECONDS_TO_START = 300
 _SECONDS_TO_STOP = 20
 _ANNOUNCEMENT = re.compile(r"(?:Serving|development server) at http://([^/]+):(\d+)/")
 
