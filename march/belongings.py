@@ -5,10 +5,13 @@ from django.utils.translation import ngettext
 from accounts.belongings import Belongings
 from accounts.models import Guest
 from armies.models import Commander
+from heroes_lib.moments import today
 from heroes_lib.streaming import in_batches
-from march.models import Run
+from march.models import DailyRoad, Run
 from march.services.playing import award_feats
 
+MAX_GUEST_RUNS = 50_000
+_AT_A_TIME = 500
 _EXPORTED = ("token", "origin", "level", "day", "started_at", "finished_at", "won", "score", "gold")
 
 
@@ -38,3 +41,10 @@ class Runs(Belongings):
                 for run in in_batches(Run.objects.filter(commander=commander).defer("stored_setup"))
             )
         }
+
+    def clear(self) -> None:
+        """A run has its own copy of its road. Past a ceiling, guests' oldest runs go."""
+        DailyRoad.objects.filter(day__lt=today()).delete()
+        of_guests = Run.objects.filter(commander=None).order_by("-pk").values_list("pk", flat=True)
+        while excess := list(of_guests[MAX_GUEST_RUNS:][:_AT_A_TIME]):
+            Run.objects.filter(pk__in=excess).delete()

@@ -30,8 +30,11 @@ def summed_harms(units: Units, ground: Ground, ours: Ints, theirs: Ints, value: 
     below = np.pad(our_totals.cumsum(axis=1), ((0, 0), (1, 0)))
     # The harm is at least h when our total is below theirs × (value − h + 1) ÷ value.
     limits = -(-np.outer(range(value, 0, -1), range(their_totals.shape[1])) // value)
-    at_least = np.einsum("fht,ft->fh", below.take(limits, axis=1, mode="clip"), their_totals)
-    return -np.diff(at_least, prepend=1, append=0).round(12)
+    at_least = [
+        np.einsum("ft,ft->f", below.take(limit, axis=1, mode="clip"), their_totals)
+        for limit in limits
+    ]
+    return -np.diff(np.transpose(at_least), prepend=1, append=0).round(12)
 
 
 def forest_harms(

@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.models import Guest, Player
 from armies.models import GameSettings, LedgerEntry
 from march.belongings import Runs
-from march.models import Run
+from march.models import DailyRoad, Run
 from march.queries import best_scores, daily_of, daily_table, open_level, place_of
 from march.services.starting import new_setup, start_round
 from tests.downloads import downloaded
@@ -157,3 +157,13 @@ def test_runs_are_in_the_download_without_their_dice_and_go_with_the_account(own
     assert run.setup.road.seed not in str(exported)
     commander.delete()
     assert not Run.objects.exists()
+
+
+def test_clearing_takes_past_roads_and_guests_oldest_runs(clock, owner, monkeypatch):
+    monkeypatch.setattr("march.belongings.MAX_GUEST_RUNS", 1)
+    own, _oldest, newest = set_out(owner, DAILY), set_out(Client()), set_out(Client())
+    clock.shift(timedelta(days=1))
+
+    Runs().clear()
+
+    assert (set(Run.objects.all()), DailyRoad.objects.count()) == ({own, newest}, 0)
