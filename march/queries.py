@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.db.models import F, Max, Q, Window
 from django.db.models.functions import RowNumber
+from django.db.models.lookups import Exact
 
 from accounts.models import Player
 from heroes_lib.moments import end_of, today
@@ -79,4 +80,4 @@ def _ranked() -> RunQuerySet:
 
 def _best_of_each(runs: RunQuerySet, field: str) -> RunQuerySet:
     rank = Window(RowNumber(), partition_by=F(field), order_by=["-won", "-score", "finished_at"])
-    return runs.for_lists().annotate(rank=rank).filter(rank=1).best_first()
+    return runs.for_lists().filter(Exact(rank, 1)).best_first()

@@ -17,7 +17,7 @@ _GREAT_HEART = 6
 class Troop(NamedTuple):
     figure: str
     name: str
-    count: int
+    size: int
 
 
 class Face(NamedTuple):

@@ -47,7 +47,7 @@ class Company(NamedTuple):
     key: str
     #: The types that it has a bonus against.
     counters: str
-    count: int
+    size: int
     fights_left: int
     is_sent: bool
     #: A style for each place in it: `on`, `new`, `gone` or none.

@@ -48,6 +48,7 @@ def test_card_wins_use_up_the_same_daily_limit(owner, commander):
     assert finish(owner, set_out(owner), won=True).gold == 0
 
 
+@pytest.mark.postgres
 def test_the_best_scores_list_each_commander_once_and_any_win_above_any_loss(commander):
     rival, banned = CommanderFactory(), CommanderFactory(is_active=False)
     loss, win = scored(rival, 200), scored(commander, 150, won=True)
