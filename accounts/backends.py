@@ -8,6 +8,9 @@ MODERATORS_PERMISSIONS = frozenset(
         "armies.view_commander",
         "battleofcards.view_cardgame",
         "battles.view_battle",
+        "circles.view_circle",
+        "circles.view_member",
+        "fronts.view_entry",
         "march.view_run",
     }
 )

@@ -194,6 +194,7 @@ RATE_LIMITS = environment.rate_limits(
     attack=(120, 60),
     war=(300, 60),
     guest_war=(3000, 86400),
+    circle=(1000, 86400),
 )
 
 LOGGING = {

@@ -42,6 +42,9 @@ def test_a_moderator_can_do_nothing_else(moderator, world, commander):
         "/admin/armies/commander/",
         "/admin/battleofcards/cardgame/",
         "/admin/battles/battle/",
+        "/admin/circles/circle/",
+        "/admin/circles/member/",
+        "/admin/fronts/entry/",
         "/admin/march/run/",
     }
     for name in ("change", "password", "delete", "gold"):

@@ -34,7 +34,10 @@ EXPECTED = {
     **{f"armies:{name}": MEMBERS for name in ["list", "raise", "merge", "compare", "ledger"]},
     **{
         f"battles:{name}": MEMBERS
-        for name in ["opponents", "ladder", "attack", "plan", "suggest", "reports"]
+        for name in [
+            *("opponents", "campaign", "attack", "odds", "details"),
+            *("recruit", "recruit-odds", "reports"),
+        ]
     },
     **{f"armies:{name}": OWNER_ONLY for name in ["detail", "move", "split", "recruit", "dismiss"]},
     **dict.fromkeys(
@@ -45,7 +48,6 @@ EXPECTED = {
             "cards:resume",
             "armies:militia",
             "battles:mark-read",
-            "battles:save-order",
             "accounts:logout",
         ],
         POST_ONLY,
@@ -64,6 +66,17 @@ EXPECTED = {
     **{f"march:{name}": OPEN for name in ["table", "new", "daily", "best", "rules", "run"]},
     **{f"march:{name}": POST_ONLY for name in ["start_daily", "again", "give_up"]},
     "march:fight": (404, 200, 404),
+    **{f"circles:{name}": OPEN for name in ["index", "circle", "qr", "news", "seat"]},
+    **{f"circles:{name}": (404, 200, 404) for name in ["settings", "round", "pair", "contest"]},
+    "circles:plan": (404, 302, 404),
+    **{
+        f"circles:{name}": POST_ONLY
+        for name in [
+            *("new", "join", "nickname", "leave", "change", "replace-link", "delete", "remove"),
+            *("hand-over", "evening", "stop-evening", "daily", "stop-daily", "pick", "challenge"),
+            *("play", "draft", "seal", "close"),
+        ]
+    },
 }
 MARKUP = "<i x=\"'>&{{7}}%s%(a)s{0}"
 

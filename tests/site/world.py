@@ -11,9 +11,11 @@ from armies.models import Army, Commander, UnitType
 from battleofcards.models import CardGame, DailyDeal, Puzzle
 from battleofcards.services.reviews import store_review
 from battles.models import Battle
+from circles.models import Round
 from fronts.models import Entry, Tournament, War
 from march.models import Run
 from tests.actions import attack, deal, play
+from tests.circles.friends import played_round
 from tests.factories import ArmyFactory
 from tests.fronts.warring import all_on_basic, open_war, seal
 from tests.march.marching import marched
@@ -30,6 +32,7 @@ class World:
     game: CardGame
     war: War
     run: Run
+    round: Round
 
     @property
     def routes(self):
@@ -37,6 +40,9 @@ class World:
         values = {"army_id": self.army.pk, "target_id": self.target.pk, "day": "2024-02-29"}
         values |= {"commander_id": self.commander.pk, "uidb64": "MQ", "code": PUZZLES[0]}
         values |= {"number": 1, "digest": "none", "other_id": self.commander.armies.all()[0].pk}
+        circle, seat = self.round.circle, self.round.circle.members.last()
+        values |= {"circle_id": circle.pk, "link": circle.link, "round_id": self.round.pk}
+        values |= {"contest_id": self.round.contest_id, "member_id": seat.pk, "key": seat.key}
         routes = {}
         for name, parameters in _patterns(get_resolver()):
             token = self.game.token if name.startswith("cards:") else self.battle.token
@@ -90,7 +96,8 @@ def build_world(commander, client: Client, enemy="Olga", army_name="Red host"):
     seal(client, war := open_war(client), all_on_basic)
     tournament = Tournament.objects.create(day=day.day, host=war.host, settled_at=war.fought_at)
     Entry.objects.create(tournament=tournament, commander=commander, plan=war.first_plan, place=1)
-    return World(commander, army, target, battle, game, war, marched(commander))
+    round = played_round(commander, army_name, enemy)
+    return World(commander, army, target, battle, game, war, marched(commander), round)
 
 
 def _patterns(resolver, prefix=""):

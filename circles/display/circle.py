@@ -1,0 +1,143 @@
+"""A circle's page, as one member may see it."""
+
+from hashlib import sha256
+from typing import NamedTuple
+
+from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
+
+from circles.display.games import fate, pick_name, shown_score
+from circles.display.standings import ContestTable
+from circles.models import Contest, Member, Round
+from circles.models.circle import shown_name
+from circles.queries.games import offered_picks
+from circles.queries.progress import Going, Progress
+from circles.queries.standings import won_contests
+from rules.circles.programmes import Game, Pick
+
+_MOST_LISTED = 7
+
+
+class ShownSeat(NamedTuple):
+    name: str
+    figure: int
+    #: "waiting", "playing" or "done".
+    state: str
+    is_own: bool
+
+
+class Peek(NamedTuple):
+    name: str
+    score: str
+    fate: str
+
+
+class CirclePage:
+    """A poll needs only `stamp`, so the rest is worked out when a template asks."""
+
+    def __init__(self, progress: Progress, member: Member) -> None:
+        self.progress, self.member = progress, member
+        self.circle, self.round = progress.circle, progress.open_round
+        self.own = progress.goings.get(member.pk)
+
+    @property
+    def stamp(self) -> str:
+        """Changes with what the page shows, and gives away no score."""
+        circle, latest = self.circle, self.progress.round
+        seen = [circle.name, circle.link, circle.next_pick, circle.next_daily_at, self.seats]
+        seen += [self.member.is_organiser, latest and (latest.pk, latest.is_scored)]
+        return sha256(repr(seen).encode()).hexdigest()[:16]
+
+    @cached_property
+    def seats(self) -> list[ShownSeat]:
+        return [
+            ShownSeat(
+                shown_name(seat.name),
+                seat.figure,
+                _state(self.progress.goings.get(seat.id)),
+                seat.id == self.member.pk,
+            )
+            for seat in self.progress.seats
+        ]
+
+    @property
+    def finished(self) -> int:
+        return sum(seat.state == "done" for seat in self.seats)
+
+    @cached_property
+    def rival(self) -> Member | None:
+        others = self.circle.members.exclude(pk=self.member.pk).select_related("commander")
+        return others.first() if self.circle.duel else None
+
+    @property
+    def name(self) -> str:
+        return duel_name(self.rival.name) if self.rival else str(self.circle)
+
+    @property
+    def organiser(self) -> str:
+        return next((shown_name(s.name) for s in self.progress.seats if s.is_organiser), "")
+
+    @cached_property
+    def unseen(self) -> Round | None:
+        """The latest round of theirs whose end they haven't been shown."""
+        unseen = self.member.attempts.filter(is_seen=False, points__isnull=False)
+        attempt = unseen.select_related("round").defer("round__setup").last()
+        return attempt.round if attempt else None
+
+    @property
+    def game_name(self) -> str:
+        return pick_name(self.round.pick) if self.round else ""
+
+    @property
+    def own_result(self) -> Peek | None:
+        if self.own and self.own.is_over and self.round and self.round.game != Game.FRONTS:
+            return _peek(self.round, self.own)
+        return None
+
+    @property
+    def results_so_far(self) -> list[Peek]:
+        """Nothing until their own is in."""
+        if not (self.round and self.own_result):
+            return []
+        over = [going for going in self.progress.goings.values() if going.is_over]
+        over.sort(key=lambda going: (bool(going.result), going.result or ()), reverse=True)
+        return [_peek(self.round, going) for going in over] if len(over) > 1 else []
+
+    @cached_property
+    def evening(self) -> Contest | None:
+        """One that is running, or waits for the open round to close."""
+        return self.circle.contests.filter(is_over=False, length__gt=0).first()
+
+    @property
+    def picks(self) -> list[tuple[str, str]]:
+        return [(str(pick), pick_name(pick)) for pick in offered_picks()]
+
+    @property
+    def next_name(self) -> str:
+        return pick_name(Pick.parse(self.circle.next_pick)) if self.circle.next_pick else ""
+
+    @cached_property
+    def table(self) -> ContestTable | None:
+        latest = self.progress.round
+        return ContestTable(latest.contest, self.member, most=_MOST_LISTED) if latest else None
+
+    @cached_property
+    def past_winners(self) -> list[Contest]:
+        return list(won_contests(self.circle)[:_MOST_LISTED])
+
+
+def duel_name(rival: str) -> str:
+    return _("You and %(name)s") % {"name": shown_name(rival)}
+
+
+def _state(going: Going | None) -> str:
+    if going is None:
+        return "waiting"
+    return "done" if going.is_over else "playing"
+
+
+def _peek(round: Round, going: Going) -> Peek:
+    won, score = going.result or (False, None)
+    return Peek(
+        shown_name(going.name), shown_score(round.game, score), fate(round.game, won, score)
+    )
