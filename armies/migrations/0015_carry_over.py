@@ -82,8 +82,8 @@ NEW_RUNGS = {
         "walls",
         50,
         {"cavalry": 150},
-        "Spearmen do double damage to cavalry. Recruit about 30, and send nobody else.",
-        ("Копья наносят кавалерии двойной урон. Наберите около 30 и не посылайте больше никого."),
+        "Spearmen do double damage to cavalry. Gather about 30, and send nobody else.",
+        ("Копья наносят кавалерии двойной урон. Соберите около 30 и не посылайте больше никого."),
     ),
     "Widow Yew": (
         "forest",

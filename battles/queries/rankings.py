@@ -35,21 +35,10 @@ class Rankings:
     def unranked(self) -> QuerySet[Commander]:
         return all_players().exclude(active(self.activity))
 
-    def rows(self) -> Joined[Commander]:
-        return Joined(self._ranked_rows, self.unranked.only(*_SHOWN), _count_players)
-
     def place_of(self, rating: int) -> int:
         counts = cache.get_or_set("players-by-rating", self._count_by_rating, _SECONDS_CACHED)
         above = sum(count for each, count in counts or () if each > rating)
         return 1 + (above if above > _MOST_COUNTED_AFRESH else self._count_above(rating))
-
-    def page_holding(self, rating: int, player_id: int) -> int:
-        """The number of the page on which such a player stands."""
-        is_last = self.unranked.filter(pk=player_id).exists()
-        players, before = (self.unranked, self.ranked.count()) if is_last else (self.ranked, 0)
-        before += players.filter(rating__gt=rating).count()
-        before += players.filter(rating=rating, pk__lt=player_id).count()
-        return before // PAGE_SIZE + 1
 
     def page(self, number: int | str | None) -> Page[Commander]:
         """The one asked for, or the nearest that exists."""
@@ -88,7 +77,7 @@ class Rankings:
 
     @cached_property
     def _paginator(self) -> Paginator[Commander]:
-        rows: Any = self.rows()
+        rows: Any = Joined(self._ranked_rows, self.unranked.only(*_SHOWN), _count_players)
         return Paginator(rows, PAGE_SIZE)
 
     def _count_above(self, rating: int) -> int:

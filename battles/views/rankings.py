@@ -1,8 +1,7 @@
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
 from armies.display.armies import show_armies
@@ -15,7 +14,6 @@ from battles.display.refusals import explain_refusal
 from battles.display.report_list import summarise
 from battles.models import Battle
 from battles.queries.rankings import Rankings
-from heroes_lib.paging import PAGE_SIZE
 from rules.war.activity import Activity
 from rules.war.shields import Reason, Refusal, shield_of
 
@@ -25,10 +23,10 @@ BATTLES_ON_PROFILE = 10
 def ranking_list(request: HttpRequest) -> HttpResponse:
     viewer, activity = commander_of(request), GameSettings.load().activity
     rankings = Rankings(activity)
-    if viewer and "me" in request.GET:
-        return redirect(f"{request.path}?page={rankings.page_holding(viewer.rating, viewer.pk)}#me")
-    rows: Any = rankings.rows()
-    page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+    if viewer and "me" in request.GET and "page" not in request.GET:
+        page = rankings.page_around(viewer)
+    else:
+        page = rankings.page(request.GET.get("page"))
     context = {"page": page, "rows": rankings.with_places(page), "activity": activity}
     if viewer:
         context["own"] = _place(viewer, activity)

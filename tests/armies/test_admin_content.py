@@ -1,4 +1,4 @@
-"""The ladder's form, unit pictures and the balance lab."""
+"""The campaign's form, unit pictures and the balance lab."""
 
 import re
 from html import unescape
@@ -23,38 +23,67 @@ FOX |= {"army_name_ru": "Лисята", "lesson": "Be quick.", "lesson_ru": "Н�
 FOX |= {"troops-axe-count": "1 000", "troops-spear-count": 5, "troops-spear-place": 1}
 
 
-def ladder():
+def campaign():
     rungs = list(Rung.objects.all())
     assert [rung.ladder_rank for rung in rungs] == list(range(1, len(rungs) + 1))
     return [rung.username for rung in rungs]
 
 
 def test_a_rung_is_added_in_the_middle_moved_and_deleted(admin):
-    before = ladder()
+    before = campaign()
 
     submit(admin, NEW_RUNG, **FOX)
 
-    assert ladder() == [*before[:2], "Sly Fox", *before[2:]]
+    assert campaign() == [*before[:2], "Sly Fox", *before[2:]]
     fox = Rung.objects.get(username="Sly Fox")
     army = fox.armies.get()
     assert (army.counts(), army.melee_order) == ({"axe": 1000, "spear": 5}, ["spear", "axe"])
     assert (fox.has_usable_password(), fox.ledger.exists()) == (False, False)
     for place, expected in ((11, [*before, "Sly Fox"]), (1, ["Sly Fox", *before])):
         submit(admin, f"/admin/armies/rung/{fox.pk}/change/", place=place)
-        assert ladder() == expected
+        assert campaign() == expected
     admin.post(f"/admin/armies/rung/{fox.pk}/delete/", {"post": "yes"})
-    assert ladder() == before
+    assert campaign() == before
+
+
+def test_two_rungs_with_the_same_english_keep_their_own_russian(admin):
+    first = Rung.objects.first()
+    same = {"lesson": first.lesson, "army_name": first.armies.get().name}
+
+    submit(admin, NEW_RUNG, **FOX | same | {"lesson_ru": "", "army_name_ru": "Лисята"})
+
+    assert Rung.objects.first().lesson_ru == first.lesson_ru != ""
+    assert [each.name_ru for each in Army.objects.filter(name=same["army_name"])] == [
+        "Браконьеры",
+        "Лисята",
+    ]
+
+
+def test_a_rung_is_stationed_and_sets_its_third_star(admin):
+    submit(admin, NEW_RUNG, **FOX, ground="forest", third_star_percent="65 %")
+
+    fox = Rung.objects.get(username="Sly Fox")
+    assert (fox.armies.get().ground, fox.third_star_percent) == ("forest", 65)
+
+
+def test_the_list_shows_the_places_that_players_see(admin):
+    Rung.objects.filter(ladder_rank=1).update(is_active=False)
+
+    page = admin.get("/admin/armies/rung/")
+
+    assert re.findall('"field-place">([^<]*)', page.text)[:3] == ["-", "1", "2"]
+    assert "Delete selected rungs of the campaign" in text_of(page)
 
 
 def test_a_rung_speaks_both_languages_even_in_reports_that_outlive_it(admin, owner):
     submit(admin, NEW_RUNG, **FOX)
     fox = Commander.objects.named("Sly Fox").get()
-    profile = text_of(owner.get(f"/battles/commanders/{fox.pk}/", headers=RUSSIAN))
+    attack_page = text_of(owner.get(f"/battles/attack/{fox.armies.get().pk}/", headers=RUSSIAN))
     report = attack(ArmyFactory(), fox.armies.get()).get_absolute_url()
 
     admin.post(f"/admin/armies/rung/{fox.pk}/delete/", {"post": "yes"})
 
-    assert "Не зевайте." in profile
+    assert "Не зевайте." in attack_page
     assert "Лисята" in text_of(owner.get(report, headers=RUSSIAN))
     assert "Cubs" in text_of(owner.get(report))
 

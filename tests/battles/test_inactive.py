@@ -58,9 +58,8 @@ def test_a_visit_brings_a_player_back_and_the_switch_brings_all(crowd, owner, cl
     )
 
 
-def test_pages_run_on_from_the_active_to_the_inactive(monkeypatch, crowd, owner, client_of):
-    for module in ("queries", "views"):
-        monkeypatch.setattr(f"battles.{module}.rankings.PAGE_SIZE", 1)
+def test_pages_run_on_from_the_active_to_the_inactive(monkeypatch, crowd, owner):
+    monkeypatch.setattr("battles.queries.rankings.PAGE_SIZE", 1)
     pages = [owner.get("/battles/rankings/", {"page": page}) for page in range(1, 6)]
 
     assert [str(each.context["rows"][0][1]) for each in pages] == [
@@ -70,4 +69,3 @@ def test_pages_run_on_from_the_active_to_the_inactive(monkeypatch, crowd, owner,
         "Boss",
         "Empty",
     ]
-    assert "page=4#" in client_of(crowd[1]).get("/battles/rankings/?me").url

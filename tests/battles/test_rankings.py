@@ -41,7 +41,8 @@ def test_rankings_share_places_across_pages_and_show_ones_own(owner, rated):
 def test_the_jump_to_ones_own_row_opens_its_page(owner, rated):
     response = owner.get(URL + "?me", follow=True)
 
-    assert response.redirect_chain[0][0].endswith("#me")
+    assert 'href="?me#me"' in response.text
+    assert places(owner.get(URL + "?me&page=1").context)[0] == 1
     assert places(response.context) == [19, 19, 19, 19, 25]
     assert re.search('<tr id="me".*?</tr>', response.text, re.DOTALL)[0].count("Ivan") == 1
 
