@@ -1,6 +1,6 @@
-"""The odds of a battle, from thousands of battles fought at once in NumPy.
+"""The odds of a battle: exact for Basic and Armored, and from many battles at once for Tactical.
 
-Only `rules.war` judges a real battle; this package draws from the same distribution, faster.
+Only `rules.war` judges a real battle.
 """
 
 from battles.forecast.engine import affordable_runs, forecast, odds_of

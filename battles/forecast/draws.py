@@ -9,7 +9,8 @@ Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
 _LONGEST_SHORT = 1000
-_SHORT, _LONG = (16, np.uint16, np.int32), (32, np.uint32, np.int64)
+#: The bits of a fraction, its type, and the type of its product with a length.
+_SHORT, _LONG = (16, "uint16", "int32"), (32, "uint32", "int64")
 
 
 def row_sums(counts: Ints) -> Ints:

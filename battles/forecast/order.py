@@ -74,7 +74,7 @@ def _search(attacker: Army, defender: Army, runs: int, rng: Generator) -> Order:
     while len(entrants) > 1:
         each = min(runs // heats, MAX_RUNS) // len(entrants)
         won, dead = _fight(entrants, attacker, defender, each, rng)
-        merits = (won - _WORTH_OF_ARMY * dead / attacker.size).mean(axis=1)
+        merits = won.mean(axis=1) - _WORTH_OF_ARMY * dead.mean(axis=1) / attacker.size
         entrants = [entrants[row] for row in np.argsort(-merits)[: ceil(len(entrants) / _CULL)]]
     return entrants[0]
 

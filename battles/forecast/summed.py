@@ -5,6 +5,7 @@ Fourier transform turns into a product.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from math import ceil, floor, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
@@ -89,7 +90,7 @@ def _dice(rules: BattleRules, army: Army, enemy: Army) -> list[_Die]:
     ]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class _Dice:
     """A sum of independent dice, with a row for each kind."""
 
@@ -119,7 +120,7 @@ class _Dice:
         """The dice's absolute central moments together. The second is the sum's variance."""
         return float(self.counts @ (self.odds * self.deviations**power).sum(axis=1))
 
-    @property
+    @cached_property
     def likely(self) -> range:
         """The sums left once both tails are cut, by Bernstein's inequality."""
         skew = _TAIL * self.deviations.max() / 3

@@ -131,7 +131,7 @@ class Batch:
 
     def volley(self) -> int:
         """Returns the number of rounds fought, over all the battles."""
-        for striker in self._archers:
+        for striker in self._archers.tolist():
             self.take_arrows(striker, self.counts[self._enemies, striker])
         shooting = row_sums(self.counts[:, self._archers])
         return int(np.count_nonzero(shooting[::2] + shooting[1::2]))

@@ -6,49 +6,57 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from armies.display.armies import ShownArmy
+from armies.display.grounds import GROUNDS
 from armies.models import UnitType, UnitTypes
-from battles.display.odds import Odds
 from battles.display.report import Story
-from battles.display.simulator import simulator_query, swap_sides
+from battles.display.simulator import GroundOdds, loss_rows, simulator_query, swap_sides
 from battles.forms.simulator import MOST_SAMPLES, SimulatorForm
 from battles.models import Party, Report
 from battles.models.report import names_of
 from battles.queries import odds
 from heroes_lib.throttle import throttle
-from rules.war import BattleRules, Side
+from rules.war import Army, BattleRules, Side
 
 
 def simulator(request: HttpRequest) -> HttpResponse:
-    query = request.GET.dict()
-    if query.pop("swap", None) is not None:
-        typed = {name: value for name, value in swap_sides(query).items() if value}
-        return redirect(reverse("battles:simulator", query=typed))
     unit_types = UnitType.objects.by_key()
-    form = SimulatorForm(unit_types, query)
-    context: dict[str, Any] = {"form": form}
-    if form.is_valid():
+    form = SimulatorForm(unit_types, request.GET.dict())
+    if "swap" in request.GET:
+        return redirect(_address(swap_sides(form.draft())))
+    if form.is_draft:
+        return redirect(_address(form.draft()))
+
+    rules, forecasts, context = form.chosen_rules, {}, dict[str, Any](form=form)
+    if armies := form.armies:
         throttle(request, "forecast")
-        context |= _simulate(request, form.cleaned_data, unit_types)
+        forecasts = {each: odds.forecast(each, *armies) for each in BattleRules}
+        query, sample = simulator_query(rules, *armies), 0
+        if "sample" in request.GET:
+            sample = query["sample"] = form.cleaned_data["sample"]
+            context["story"] = _sample_battle(request, rules, armies, sample, unit_types)
+        context |= {
+            "losses": loss_rows(forecasts[rules], form.names),
+            "share_url": request.build_absolute_uri(_address(query)),
+            "sample_url": _address(query | {"sample": sample % MOST_SAMPLES + 1}),
+        }
+    grounds = {each: GroundOdds(ground, forecasts.get(each)) for each, ground in GROUNDS.items()}
+    context |= {"grounds": grounds.values(), "chosen": grounds[rules]}
     return render(request, "battles/simulator.html", context)
 
 
-def _simulate(request: HttpRequest, data: dict[str, Any], unit_types: UnitTypes) -> dict[str, Any]:
-    matchup = (data["rules"], data[Side.ATTACKER], data[Side.DEFENDER])
-    if odds.is_great(*matchup[1:]):
+def _address(query: dict[str, Any]) -> str:
+    return reverse("battles:simulator", query=query)
+
+
+def _sample_battle(
+    request: HttpRequest,
+    rules: BattleRules,
+    armies: tuple[Army, Army],
+    number: int,
+    unit_types: UnitTypes,
+) -> Story:
+    if odds.is_great(*armies):
         throttle(request, "search")
     parties = {Side.ATTACKER: Party(_("Attacker"), ""), Side.DEFENDER: Party(_("Defender"), "")}
-    sample = odds.fight(*matchup, Random(data["sample"]))
-
-    def address(sample_number: int) -> str:
-        query = simulator_query(*matchup) | ({"sample": sample_number} if sample_number else {})
-        return reverse("battles:simulator", query=query)
-
-    return {
-        "sides": [ShownArmy(None, army, unit_types) for army in matchup[1:]],
-        "can_flee": data["rules"] is BattleRules.TACTICAL,
-        "odds": Odds(odds.forecast(*matchup), unit_types),
-        "story": Story(Report(data["rules"], sample, parties, names_of(unit_types))),
-        "share_url": request.build_absolute_uri(address(data["sample"])),
-        "next_sample_url": address((data["sample"] + 1) % (MOST_SAMPLES + 1)),
-    }
+    battle = odds.fight(rules, *armies, Random(number))
+    return Story(Report(rules, battle, parties, names_of(unit_types)))

@@ -36,7 +36,7 @@ def simulations(client: Client, most: int = 4999) -> Response:
     """Of new armies each time, so that none is remembered."""
     keys = ("axe", "spear", "sword", "cavalry", "archer")
     counts = "&".join(f"{side}.{key}={most - randrange(99)}" for side in "ad" for key in keys)
-    return _as_a_stranger(client).get(f"/battles/simulator/?rules=tactical&{counts}")
+    return _as_a_stranger(client).get(f"/battles/simulator/?sample=1&{counts}")
 
 
 def great_simulations(client: Client) -> Response:

@@ -30,7 +30,7 @@ _TOLERANCE = 0.02
 #: Steps towards the mix: in each generation, which begins where the last one ended, and at the end.
 _STEPS, _LAST_STEPS = 50, 400
 #: Variants are rated against so many plans, drawn from the mix.
-_SPARRING = 40
+_SPARRING = 48
 #: A Tactical front whose guessed edge is greater than this is not fought.
 _FOREGONE = 0.98
 
@@ -140,7 +140,9 @@ def _over_novices(referee: Referee, plans: Plans, novices: Plans, tactical: Floa
 
 
 def _drawn_evenly(mix: Floats, rng: Generator) -> Ints:
-    return mix.cumsum().searchsorted((np.arange(_SPARRING) + rng.random()) / _SPARRING * mix.sum())
+    points = (np.arange(_SPARRING) + rng.random()) / _SPARRING * mix.sum()
+    rows: Ints = mix.cumsum().searchsorted(points)
+    return rows
 
 
 def _improved(

@@ -18,7 +18,7 @@ from rules.war.fronts import FRONTS, Plan, PlanRecord, even_split
 from rules.war.hosts import best_fronts
 
 #: Generations of the Queen's study of an army of five types.
-_GENERATIONS = 20
+_GENERATIONS = 24
 _USUAL_TYPES = 5
 #: An army with more of one type is studied in miniature.
 _LONGEST = 48
