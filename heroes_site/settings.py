@@ -57,7 +57,7 @@ MIDDLEWARE = [
     "heroes_lib.middleware.no_stored_private_pages",
     "heroes_lib.middleware.button_addresses_lead_back",
     "heroes_site.errors.RefusalMiddleware",
-    "armies.middleware.VisitMiddleware",
+    "heroes_site.catching_up.CatchingUpMiddleware",
     "accounts.middleware.NewNameMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -90,6 +90,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.context_processors.site",
+                "heroes_site.today.context_processors.things_waiting",
             ],
         },
     },

@@ -2,11 +2,12 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from heroes_site import errors, health, views
+from heroes_site import errors, health
+from heroes_site.today.views import today
 
 handler500 = errors.server_error
 urlpatterns = [
-    path("", views.home, name="home"),
+    path("", today, name="home"),
     path("cards/", include("battleofcards.urls")),
     path("armies/", include("armies.urls")),
     path("march/", include("march.urls")),

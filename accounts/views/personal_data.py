@@ -11,10 +11,8 @@ from django.views.decorators.cache import never_cache
 from accounts.forms.accounts import ConfirmPasswordForm
 from accounts.queries import everything_of
 from accounts.views.entrance import sign_out
-from armies.models import Commander, GameSettings
-from armies.services.gold import collect_income
+from armies.models import Commander
 from armies.views.access import SignedInRequest
-from heroes_lib.database import if_writable
 from heroes_lib.streaming import json_pieces
 from heroes_lib.throttle import throttle
 
@@ -23,10 +21,8 @@ from heroes_lib.throttle import throttle
 @login_required
 def download(request: SignedInRequest) -> StreamingHttpResponse:
     throttle(request, "export")
-    with if_writable():
-        collect_income(request.user.pk, GameSettings.load())
     return StreamingHttpResponse(
-        json_pieces(everything_of(Commander.objects.get(pk=request.user.pk))),
+        json_pieces(everything_of(request.user)),
         content_type="application/json",
         headers={"Content-Disposition": 'attachment; filename="heroes-data.json"'},
     )

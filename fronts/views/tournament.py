@@ -19,7 +19,7 @@ from fronts.queries.tournament import (
     tournament_of,
     with_places,
 )
-from fronts.services.tournament import enter, refuse_if_closed, settle_when_due
+from fronts.services.tournament import enter, refuse_if_closed
 from fronts.views import planning
 from heroes_lib.moments import time_left, today
 from heroes_lib.paging import paginate
@@ -35,7 +35,6 @@ def todays(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def tournament(request: HttpRequest, day: date) -> HttpResponse:
-    settle_when_due()
     if not (tournament := tournament_of(day)) and day < today():
         return render(request, "fronts/tournament.html", {"day": day})
     tournament, commander = tournament or _find(day), commander_of(request)
@@ -77,7 +76,6 @@ def seal(request: SignedInRequest, day: date) -> HttpResponse:
 @require_safe
 def season(request: HttpRequest, day: date | None = None) -> HttpResponse:
     """The month that the day falls in."""
-    settle_when_due()
     this_month = today().replace(day=1)
     if (month := day.replace(day=1) if day else this_month) > this_month:
         raise Http404

@@ -16,7 +16,6 @@ from fronts.forecast.lords import Lord
 from fronts.forms import OpponentForm, PlanForm
 from fronts.models.wars import War
 from fronts.queries.wars import challenges_to, is_newcomer, record_against_lords, rematch_of
-from fronts.services.tournament import settle_when_due
 from fronts.services.wars import note_visit, open_challenge, open_rematch, open_war, seal_plan
 from fronts.views import planning
 from fronts.views.planning import admit, refused
@@ -29,7 +28,6 @@ WARS_A_PAGE = 10
 
 @require_safe
 def war_list(request: HttpRequest) -> HttpResponse:
-    settle_when_due()
     player = player_of(request)
     page = paginate(request, War.objects.of(player).for_lists(), WARS_A_PAGE)
     context = {

@@ -27,6 +27,7 @@ EXPECTED = {
         for name in ["table", "new", "lesson", "rules", "daily", "history", "game", "review"]
     },
     "cards:challenge": OPEN,
+    "cards:hint-warning": OPEN,
     **{f"battles:{name}": OPEN for name in ["report", "rankings", "profile", "simulator", "rules"]},
     **dict.fromkeys(
         ["accounts:account", "accounts:password", "accounts:download", "accounts:delete"], MEMBERS
@@ -49,6 +50,10 @@ EXPECTED = {
             "armies:militia",
             "battles:mark-read",
             "accounts:logout",
+            "accounts:claim",
+            "cards:undo",
+            "cards:hint",
+            "cards:best",
         ],
         POST_ONLY,
     ),
@@ -58,8 +63,10 @@ EXPECTED = {
     "cards:puzzle": OPEN,
     "cards:restock": POST_ONLY,
     **dict.fromkeys(["accounts:reset", "armies:picture"], (404, 404, 404)),
-    **{f"battles:{name}": OPEN for name in ["wars", "war", "tournament", "season"]},
-    **{f"fronts:war-{name}": POST_ONLY for name in ["new", "draft", "seal", "rematch"]},
+    **{f"fronts:{name}": OPEN for name in ["wars", "war", "tournament", "season", "rules"]},
+    **{
+        f"fronts:war-{name}": POST_ONLY for name in ["new", "draft", "seal", "rematch", "challenge"]
+    },
     **{f"fronts:tournament-{name}": POST_ONLY for name in ["draft", "seal"]},
     **dict.fromkeys(["fronts:war-answered", "fronts:tournament-today"], REDIRECTS),
     "battles:revenge": (SIGN_IN, 302, 404),
@@ -146,7 +153,7 @@ def test_every_page_has_a_strict_policy_and_needs_no_exception(world, owner):
         assert "default-src 'self'" in response["Content-Security-Policy"], url
         assert "unsafe" not in response["Content-Security-Policy"]
         inline = r"<style|<script(?![^>]* src=)|\s(style|on\w+)=|(src|href)=\"(https?:)?//"
-        assert not re.search(inline, response.content.decode()), url
+        assert not re.search(inline, response.getvalue().decode()), url
 
 
 def test_query_counts_stay_flat_as_the_site_grows(world, owner):

@@ -1,0 +1,35 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.views.access import player_of
+from armies.models import GameSettings
+from battleofcards.sessions import session_of
+from circles.queries.today import latest_results
+from fronts.queries.tournament import latest_entries
+from heroes_lib.moments import time_left
+from heroes_site.today.dailies import dailies_of
+from heroes_site.today.waiting import all_waiting
+
+_MOST_CIRCLES = 2
+
+
+@require_safe
+def today(request: HttpRequest) -> HttpResponse:
+    player, settings = player_of(request), GameSettings.load()
+    if not player:
+        return render(request, "today/welcome.html", {"game": settings})
+    waiting = all_waiting(player, session_of(request).game, settings)
+    is_playing_cards = any(each.played_in == "cards" for each in waiting)
+    context = {
+        "things_waiting": waiting,
+        "dailies": list(dailies_of(player, settings, is_playing_cards=is_playing_cards)),
+        "time_left": time_left(),
+        "results": latest_results(player)[:_MOST_CIRCLES],
+    }
+    if commander := player.commander:
+        context |= {
+            "purse": commander.purse(settings.income),
+            "entry": latest_entries(commander)[1],
+        }
+    return render(request, "today/today.html", context)
