@@ -16,7 +16,7 @@ from armies.admin.stamps import StampedAdmin
 from armies.display.unit_types import describe_specialities
 from armies.models import Army, UnitPicture, UnitType
 from armies.services.pictures import remove_picture, set_picture
-from armies.templatetags.art import unit_art
+from armies.templatetags.art import unit_figure
 from heroes_lib import pictures
 from heroes_lib.converters import IdConverter
 from heroes_lib.text import NameField
@@ -132,11 +132,11 @@ class UnitTypeAdmin(StampedAdmin, SimpleHistoryAdmin):  # type: ignore[misc]
 
     @admin.display(description=_("name"))
     def shown_name(self, unit_type: UnitType) -> str:
-        return format_html("{} {}", unit_art(unit_type.key), unit_type)
+        return format_html("{} {}", self.figure(unit_type), unit_type)
 
     @admin.display(description=_("Now"))
     def figure(self, unit_type: UnitType) -> str:
-        return unit_art(unit_type.key)
+        return unit_figure(unit_type.key, UnitPicture.objects.digests())
 
     @admin.display(description=_("damage"))
     def damage(self, unit_type: UnitType) -> str:

@@ -121,6 +121,12 @@ class UnitType(models.Model):
             raise ValidationError(errors)
 
 
+class UnitPictureManager(models.Manager["UnitPicture"]):
+    def digests(self) -> dict[str, str]:
+        """By the key of the unit type."""
+        return dict(self.values_list("unit_type__key", "digest"))
+
+
 class UnitPicture(models.Model):
     """Kept in the database, so that every backup holds it and every server process has it."""
 
@@ -128,6 +134,8 @@ class UnitPicture(models.Model):
     png = models.BinaryField()
     #: Of the PNG. It is the picture's address, so browsers may keep it for ever.
     digest = models.CharField(max_length=64)
+
+    objects = UnitPictureManager()
 
     class Meta:
         verbose_name = _("picture")

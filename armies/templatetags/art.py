@@ -1,6 +1,8 @@
 """The figures of the cards and the units."""
 
+from collections.abc import Mapping
 from functools import cache
+from typing import Any
 
 from django import template
 from django.templatetags.static import static
@@ -9,16 +11,28 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from armies.models import UnitPicture
-from heroes_lib.per_request import once_per_request
 
 register = template.Library()
 
 _DRAWN_UNITS = frozenset({"archer", "axe", "spear", "sword", "cavalry"})
 
 
-@register.filter
-def unit_art(key: str) -> SafeString:
-    if digest := _uploaded_pictures().get(key):
+@register.simple_tag(takes_context=True)
+def unit_art(context: template.Context, key: str) -> SafeString:
+    """A page may draw a hundred figures, so its request keeps the list of uploaded pictures."""
+    page: Any = getattr(context, "request", context)
+    if not hasattr(page, "unit_pictures"):
+        page.unit_pictures = UnitPicture.objects.digests()
+    return unit_figure(key, page.unit_pictures)
+
+
+@register.filter("unit_art")
+def unit_art_filter(key: str) -> SafeString:
+    return unit_figure(key, UnitPicture.objects.digests())
+
+
+def unit_figure(key: str, digests: Mapping[str, str]) -> SafeString:
+    if digest := digests.get(key):
         return format_html(
             '<svg class="unit-art" aria-hidden="true">'
             '<image href="{}" width="100%" height="100%"/></svg>',
@@ -41,11 +55,6 @@ def ground_art(key: str) -> SafeString:
 def mark(name: str) -> SafeString:
     """A small sign beside a number, in the colour of the text."""
     return _figure("marks", name, f"mark mark-{name}")
-
-
-@once_per_request
-def _uploaded_pictures() -> dict[str, str]:
-    return dict(UnitPicture.objects.values_list("unit_type__key", "digest"))
 
 
 @cache
