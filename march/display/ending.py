@@ -1,11 +1,10 @@
 """What a finished run tells its player."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
-from django.utils.translation import gettext as _
-
 from accounts.models import Player
-from march.display.cards import Face, face_of, names_of, where_of
+from march.display.cards import Face, face_of, where_of
 from march.display.road import road_of
 from march.display.sharing import share
 from march.forecast.planner import planner
@@ -19,8 +18,8 @@ _MOST_RIVALS = 3
 
 class Deed(NamedTuple):
     face: Face
-    #: Who was sent against a band.
-    sent: str
+    #: The key and the name of each company sent.
+    sent: list[tuple[str, str]]
     cost: int
 
 
@@ -30,9 +29,9 @@ class Lesson(NamedTuple):
     title: str
     yours: list[Deed]
     cost: int
-    #: Empty where the planner skips.
     planned: list[Deed]
     planned_cost: int
+    would_skip: bool
 
 
 def show_ending(run: Run, player: Player, site: str) -> dict[str, Any]:
@@ -52,7 +51,7 @@ def show_ending(run: Run, player: Player, site: str) -> dict[str, Any]:
         "road": road_of(run),
         "lesson": lesson_of(run),
         "next_level": min(run.level + run.won, highest) if is_own else highest,
-        "best": own_bests(player).get(run.level) if is_own else None,
+        "is_record": run.won and is_own and own_bests(player)[run.level] == run,
         "place": place_of(run),
         "rivals": [
             (rival, rival.belongs_to(player), road_of(rival))
@@ -65,22 +64,21 @@ def lesson_of(run: Run) -> Lesson | None:
     if not (yours := run.history.costliest_turn):
         return None
     start = yours[0].before
-    planned = History(start)
+    planned = History(replace(start, just_skipped=True))
     while planned.march.turns == start.turns and planned.march.status is Status.PLAYING:
-        if (move := planner(planned.march)) == SKIP:
-            break
-        planned = planned.play(move)
+        planned = planned.play(planner(planned.march))
     return Lesson(
         where_of(start),
         [_deed(run, step) for step in yours],
         cost_of_steps(yours),
         [_deed(run, step) for step in planned.steps],
         cost_of_steps(planned.steps),
+        planner(start) == SKIP,
     )
 
 
 def _deed(run: Run, step: Step) -> Deed:
     assert step.card
-    face = face_of(run.setup, step.card)
-    sent = (names_of(run.setup, step.move.sent) or _("nobody")) if step.outcome else face.name
-    return Deed(face, sent, step.cost)
+    keys = [unit.key for unit in run.setup.road.units if unit.key in step.move.sent]
+    sent = [(key, run.setup.name_of(key)) for key in keys]
+    return Deed(face_of(run.setup, step.card), sent, step.cost)

@@ -6,7 +6,8 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from march.models import Run
-from rules.march import MAX_HEALTH, TURNS_PER_ACT
+from rules.march import TURNS_PER_ACT
+from rules.march.history import cost_of_steps
 
 _SIGNS = {"strong": "⬜", "weak": "🟥", "fallen": "❌", "unreached": "⬛"}
 
@@ -19,8 +20,8 @@ class Shared(NamedTuple):
 
 def share(run: Run, site: str = "") -> Shared:
     """`site` is the address that the link starts with."""
-    healths = [steps[-1].after.health for steps in run.history.turns][: run.history.march.turns]
-    squares = ["strong" if 2 * health > MAX_HEALTH else "weak" for health in healths]
+    turns = run.history.turns[: run.history.march.turns]
+    squares = ["weak" if cost_of_steps(steps) else "strong" for steps in turns]
     in_all = TURNS_PER_ACT * len(run.setup.road.acts)
     squares = [*squares, "fallen", *["unreached"] * in_all][:in_all]
     signs = [_SIGNS[square] for square in squares]

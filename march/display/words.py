@@ -44,7 +44,7 @@ BANNERS = _by_key(
     (
         "duel",
         pgettext_lazy("banner", "Duel"),
-        _("A company sent alone meets a quarter fewer enemies."),
+        _("A company sent alone meets a third fewer enemies."),
     ),
     (
         "terror",
@@ -81,7 +81,7 @@ BANNERS = _by_key(
         pgettext_lazy("banner", "Vengeance"),
         _("A defeat adds a warrior to the smallest company sent."),
     ),
-    ("levy", pgettext_lazy("banner", "Levy"), _("Diamonds bring 1 more, and a company holds 12.")),
+    ("levy", pgettext_lazy("banner", "Levy"), _("Diamonds bring 1 more, and a company holds 10.")),
     ("horn", pgettext_lazy("banner", "Horn"), _("A skip adds a warrior to the smallest company.")),
     (
         "reserve",

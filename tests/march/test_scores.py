@@ -75,6 +75,7 @@ def test_todays_march_is_one_road_and_only_first_attempts_are_placed(clock, owne
 
     assert first.stored_setup == other.stored_setup == second.stored_setup
     assert (place_of(first), place_of(second)) == (1, None)
+    assert "❌⬛⬛⬛⬛\n⬛⬛⬛⬛⬛\n⬛⬛⬛⬛⬛\nhttp" in owner.get("/march/daily/").text
     assert "Your place" in owner.get("/march/daily/").text
 
     clock.shift(timedelta(days=1))

@@ -35,7 +35,7 @@ def test_ambush_fells_one_for_two_spearmen_but_never_the_last():
 def test_duel_thins_the_most_numerous_for_a_lone_company():
     enemy = band(9, archer=3, axe=9)
 
-    assert met("duel", enemy, "axe").theirs == (3, 6, 0, 0, 0)
+    assert met("duel", enemy, "axe").theirs == (3, 5, 0, 0, 0)
     assert met("duel", enemy, "axe", "spear").theirs == enemy.warriors
 
 
@@ -98,7 +98,7 @@ def test_banners_of_health(banners, moves, health):
         ("turncoats", "B4:sword", (2, 3, 4, 9, 5)),
         ("vengeance", "B9:axe,spear", (2, 4, 4, 9, 5)),
         ("vengeance", "B9", (2, 3, 4, 9, 5)),
-        ("levy", "R2", (2, 3, 4, 12, 5)),
+        ("levy", "R2", (2, 3, 4, 10, 5)),
         ("horn", "skip", (3, 3, 4, 9, 5)),
         ("reserve", "B4:archer B9:axe R2", (2, 3, 5, 9, 5)),
     ],
