@@ -1,11 +1,11 @@
 """How often the bots win the March on each level, and what each banner and company is worth.
 
-python -m benchmarks.march [levels|banners|companies] [--runs N]
+python -m benchmarks.march [levels|banners|companies] [--runs N] [--only LEVEL ...]
 """
 
 import argparse
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from statistics import fmean, stdev
 
@@ -16,7 +16,7 @@ from rules.march import BANNERS, LEVELS, Band, History, March, Move, Road, Statu
 from sandbox.default_units import DEFAULT_UNITS
 
 #: Where the planner wins about half of its runs without a banner.
-BARE_LEVEL = 6
+BARE_LEVEL = 5
 COMPANY_LEVEL = 4
 
 
@@ -39,9 +39,9 @@ def chances(history: History) -> list[float]:
     ]
 
 
-def levels(runs: int) -> None:
+def levels(runs: int, numbers: Iterable[int] = LEVELS) -> None:
     print("| Level | Random | Greedy | Planner | Its fights in doubt | Seconds a run, most |")
-    for level in LEVELS:
+    for level in numbers:
         shares = [
             fmean(won(play_run(BOTS[name], road)) for road in roads(level, runs))
             for name in ("random", "greedy")
@@ -97,5 +97,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("study", choices=studies, nargs="?", default="levels")
     parser.add_argument("--runs", type=int, default=200)
+    parser.add_argument("--only", type=int, nargs="+", choices=LEVELS, help="these levels")
     arguments = parser.parse_args()
-    studies[arguments.study](arguments.runs)
+    if arguments.only:
+        levels(arguments.runs, arguments.only)
+    else:
+        studies[arguments.study](arguments.runs)
