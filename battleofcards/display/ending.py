@@ -26,7 +26,7 @@ def show_ending(
     same_rules = own_games.filter(rules=record.rules)
     own_best = same_rules.exclude(pk=record.pk).best_score()
     beats_it = own_best is not None and (record.score or 0) > own_best
-    context = {
+    context: dict[str, Any] = {
         "unpaid": why_unpaid(record),
         "own_best": own_best,
         "is_new_best": beats_it and same_rules.unaided().filter(pk=record.pk).exists(),
