@@ -19,7 +19,7 @@ from fronts.forecast.lords import Lord, Mix, mix_of
 from fronts.forecast.plans import Plans
 from rules.war import Army, Side, Speciality
 from rules.war.fronts import Plan, even_split, fight_war, war_winner
-from rules.war.hosts import numbered_host
+from rules.war.war_armies import numbered_army
 from sandbox.default_units import DEFAULT_UNITS
 
 WARS = 2_000
@@ -40,9 +40,9 @@ _RESHUFFLED = (
 )
 ARMIES = {
     "20 of each": Army.of(dict.fromkeys(DEFAULT_UNITS, 20)),
-    **{f"the site's army {n}": numbered_host(DEFAULT_UNITS, n) for n in (0, 1, 2)},
-    "deadlier stats": numbered_host(_DEADLY, 3),
-    "two ranged types": numbered_host(_RESHUFFLED, 4),
+    **{f"the site's army {n}": numbered_army(DEFAULT_UNITS, n) for n in (0, 1, 2)},
+    "deadlier stats": numbered_army(_DEADLY, 3),
+    "two ranged types": numbered_army(_RESHUFFLED, 4),
 }
 
 Player = Callable[[], Plan]

@@ -23,7 +23,7 @@ class WarAdmin(RecordAdmin):
     list_display = ("opened_at", "challenger", "opponent", "outcome")
     list_filter = ("lord", "winner")
     search_fields = ("first__username_key", "second__username_key")
-    fields = (*list_display, "fought_at", "host")
+    fields = (*list_display, "fought_at", "army")
     view_on_site = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[War]:
@@ -50,7 +50,7 @@ class WarAdmin(RecordAdmin):
 
 @admin.register(Tournament)
 class TournamentAdmin(RecordAdmin):
-    list_display = ("day", "host", "plans", "settled_at", "link")
+    list_display = ("day", "army", "plans", "settled_at", "link")
     fields = (*list_display, "everyone_met")
     view_on_site = False
 

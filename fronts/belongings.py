@@ -25,12 +25,12 @@ class Wars(Belongings):
     def export(self, commander: Commander) -> dict[str, Any]:
         """They have a seat opposite a sealed plan only once it has been fought."""
         player = Player(commander)
-        wars = War.objects.of(player).select_related("host").defer("fronts", "hindsight")
+        wars = War.objects.of(player).select_related("army").defer("fronts", "hindsight")
         seasons = commander.season_scores.values("season", "points", "days", "rating")
         return {
             "three_fronts": {
                 "wars": (
-                    {"side": war.side_of(player), "host": war.host.troops}
+                    {"side": war.side_of(player), "host": war.army.troops}
                     | {field: getattr(war, field) for field in _OF_A_WAR}
                     | ({"first_plan": None} if war.hides_plan and not war.fought_at else {})
                     for war in in_batches(wars)

@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 from armies.display.grounds import GROUNDS
 from armies.forms.grid import Draft, GridForm
 from fronts.forecast.lords import Lord
-from fronts.models.wars import WarHost
+from fronts.models.wars import WarArmy
 from heroes_lib.text import fold
 from rules.war import Army, BattleRules, Unit
 from rules.war.fronts import FRONTS, Plan, UnevenPlanError
-from rules.war.hosts import best_fronts
+from rules.war.war_armies import best_fronts
 
 FRIEND = "friend"
 
@@ -34,11 +34,11 @@ class PlanForm(GridForm):
     first_step = "all"
     largest_count = 9999
 
-    def __init__(self, host: WarHost, data: Any = None, initial: Draft | None = None) -> None:
-        self.host = host
-        self._suits = best_fronts(host.army)
-        names = {unit.key: host.name(unit.key) for unit in host.army.counts}
-        super().__init__(host.army.counts, names, data, initial)
+    def __init__(self, army: WarArmy, data: Any = None, initial: Draft | None = None) -> None:
+        self.army = army
+        self._suits = best_fronts(army.warriors)
+        names = {unit.key: army.name(unit.key) for unit in army.warriors.counts}
+        super().__init__(army.warriors.counts, names, data, initial)
 
     def label(self, column: str, unit: Unit) -> str:
         return f"{self.names[unit.key]}, {GROUNDS[BattleRules(column.rstrip('.'))].name}"
@@ -50,7 +50,7 @@ class PlanForm(GridForm):
     def order(self) -> list[str]:
         """Every melee type: those that were named, and then the rest."""
         named = fold(self.typed("order")).replace(",", " ").split()
-        melee = [unit.key for unit in self.host.army.line]
+        melee = [unit.key for unit in self.army.warriors.line]
         return [key for key in dict.fromkeys([*named, *melee]) if key in melee]
 
     @property
@@ -63,7 +63,7 @@ class PlanForm(GridForm):
 
     def clean(self) -> None:
         unreadable = {name.partition(".")[2] for name in self.errors}
-        for mismatch in self.plan.mismatches(self.host.army):
+        for mismatch in self.plan.mismatches(self.army.warriors):
             if mismatch.unit_key not in unreadable:
                 self.add_error(None, self._explain(mismatch))
 
@@ -81,5 +81,5 @@ class PlanForm(GridForm):
             message = _("%(unit)s: only %(placed)s of %(total)s are placed. Every warrior must go.")
         else:
             message = _("%(unit)s: %(placed)s are placed, but the army has only %(total)s.")
-        name = self.host.name(mismatch.unit_key)
+        name = self.army.name(mismatch.unit_key)
         return message % {"unit": name, "placed": mismatch.placed, "total": mismatch.available}

@@ -7,9 +7,9 @@ from rules.war import Army, Unit
 from rules.war.fronts import FRONTS, Plan, PlanRecord
 
 
-def random_plan(host: Army, rng: Random) -> Plan:
+def random_plan(army: Army, rng: Random) -> Plan:
     fronts = [Counter[Unit]() for _ in FRONTS]
-    for unit, count in host.troops:
+    for unit, count in army.troops:
         for front in rng.choices(fronts, [rng.random() for _ in fronts], k=count):
             front[unit] += 1
     return Plan(*map(Army.of, fronts))

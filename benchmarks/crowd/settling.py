@@ -8,8 +8,8 @@ from statistics import median
 from armies.models import Commander, UnitType
 from benchmarks.crowd.guests import Findings, own_moves, repeating, seated
 from fronts.models import Entry, Tournament
-from fronts.models.wars import WarHost
-from fronts.services.lords import store_host
+from fronts.models.wars import WarArmy
+from fronts.services.lords import store_army
 from heroes_lib.moments import today
 from sandbox.copies import insert_copies
 from sandbox.harness.site import Site
@@ -39,13 +39,13 @@ def measure(site: Site, seconds: float) -> Findings:
 
 
 def _enter_yesterday() -> None:
-    host, rng = store_host(WarHost.numbered(0, UnitType.objects.by_key())), Random(0)
+    army, rng = store_army(WarArmy.numbered(0, UnitType.objects.by_key())), Random(0)
     insert_copies(
         Commander.objects.create_user("Entrant"),
         ({"username": f"Entrant {n}", "username_key": f"entrant {n}"} for n in range(1, _ENTRIES)),
     )
-    tournament = Tournament.objects.create(day=today() - timedelta(days=1), host=host)
+    tournament = Tournament.objects.create(day=today() - timedelta(days=1), army=army)
     Entry.objects.bulk_create(
-        Entry(tournament=tournament, commander=each, plan=random_plan(host.army, rng).record)
+        Entry(tournament=tournament, commander=each, plan=random_plan(army.warriors, rng).record)
         for each in Commander.objects.filter(username__startswith="Entrant")
     )

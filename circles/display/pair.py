@@ -31,7 +31,7 @@ class Pair:
     @property
     def columns(self) -> list[tuple[ResultCard, float | list[Stage] | None]]:
         """A run comes with its road, and a plan with its share of the wars between the two."""
-        if not self.round.host:
+        if not self.round.army:
             return [(side, side.attempt.run and road_of(side.attempt.run)) for side in self.sides]
         attempts = sorted((side.attempt for side in self.sides), key=lambda each: each.pk)
         scores = dict(zip(attempts, wars_between(self.round, attempts), strict=True))

@@ -31,8 +31,8 @@ def result_cards(round: Round, reader: Member) -> list[ResultCard]:
     for attempt in attempts:
         score = shown_score(round.game, attempt.score)
         outcome, plan = fate(round.game, attempt.won, attempt.score), None
-        if round.host and attempt.plan:
-            plan = show_plan(Plan.from_record(round.host.army, attempt.plan), round.host)
+        if round.army and attempt.plan:
+            plan = show_plan(Plan.from_record(round.army.warriors, attempt.plan), round.army)
             if len(attempts) == 1 and attempt.points == 1:
                 score, outcome = "—", _("unopposed")
         is_own = attempt.member_id == reader.pk

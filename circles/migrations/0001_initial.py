@@ -12,7 +12,7 @@ class Migration(migrations.Migration):
     dependencies = [
         ("accounts", "0004_skeletons"),
         ("battleofcards", "0009_answers_and_rounds"),
-        ("fronts", "0004_rematches_and_strikes"),
+        ("fronts", "0005_war_army"),
         ("march", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
@@ -195,12 +195,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "host",
+                    "army",
                     models.ForeignKey(
                         null=True,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
-                        to="fronts.warhost",
+                        to="fronts.wararmy",
                     ),
                 ),
             ],

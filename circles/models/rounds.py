@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from battleofcards.models import CardGame
 from circles.models.circle import Circle, Member
-from fronts.models.wars import WarHost
+from fronts.models.wars import WarArmy
 from march.models import Run
 from rules.circles.days import monday_of
 from rules.circles.programmes import Game, Pick
@@ -54,7 +54,7 @@ class Round(models.Model):
     variant = models.CharField(max_length=20, blank=True)
     #: What is the same for everyone, and a secret: a `deck`, a March's setup or the wars' `seed`.
     setup = models.JSONField()
-    host = models.ForeignKey(WarHost, models.PROTECT, null=True, related_name="+")
+    army = models.ForeignKey(WarArmy, models.PROTECT, null=True, related_name="+")
     opened_at = models.DateTimeField(default=timezone.now)
     closes_at = models.DateTimeField()
     is_scored = models.BooleanField(default=False)

@@ -20,14 +20,14 @@ from circles.queries.games import offered_picks, results_of
 from circles.queries.progress import Progress
 from circles.queries.standings import totals_of
 from circles.services.locks import lock_circle
-from fronts.models.wars import WarHost
-from fronts.services.lords import store_host
+from fronts.models.wars import WarArmy
+from fronts.services.lords import store_army
 from march.services.starting import new_setup
 from rules.cards import RULE_SETS
 from rules.circles.days import day_at, monday_of, next_midnight
 from rules.circles.places import placings, winners
 from rules.circles.programmes import Game, Pace, Pick, daily_pick, deadline, evening_pick
-from rules.war.hosts import next_host_number
+from rules.war.war_armies import next_army_number
 
 #: Beyond these a circle's oldest evenings and weeks are deleted.
 KEPT_ROUNDS = 1000
@@ -128,9 +128,9 @@ def _set_up(pick: Pick) -> dict[str, Any]:
         return {"setup": {"deck": random_deal(RULE_SETS[pick.variant]).deck}}
     if pick.game is Game.MARCH:
         return {"setup": new_setup(int(pick.variant))}
-    number = next_host_number(None, SystemRandom())
-    host = store_host(WarHost.numbered(number, UnitType.objects.by_key()))
-    return {"setup": {"seed": SystemRandom().getrandbits(53)}, "host": host}
+    number = next_army_number(None, SystemRandom())
+    army = store_army(WarArmy.numbered(number, UnitType.objects.by_key()))
+    return {"setup": {"seed": SystemRandom().getrandbits(53)}, "army": army}
 
 
 def _end(contest: Contest) -> None:

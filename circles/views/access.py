@@ -21,7 +21,7 @@ def own_seat(request: HttpRequest, **where: object) -> Member:
 
 
 def own_round(request: HttpRequest, round_id: int) -> tuple[Member, Round]:
-    round = get_object_or_404(Round.objects.select_related("contest", "host"), pk=round_id)
+    round = get_object_or_404(Round.objects.select_related("contest", "army"), pk=round_id)
     return own_seat(request, circle=round.circle_id), round
 
 

@@ -11,7 +11,7 @@ from circles.models import Member, Round
 from circles.services import attempts
 from circles.views.access import own_round, showing_refusals
 from fronts.forms import PlanForm
-from fronts.models.wars import WarHost
+from fronts.models.wars import WarArmy
 from fronts.views import planning
 from rules.circles.programmes import Game
 
@@ -36,7 +36,7 @@ def begin(request: HttpRequest, member: Member, round: Round) -> HttpResponse:
 @never_cache
 def plan(request: HttpRequest, round_id: int) -> HttpResponse:
     member, round = own_round(request, round_id)
-    form = planning.drafted_form(request, _host_of(round), round.plan_url)
+    form = planning.drafted_form(request, _army_of(round), round.plan_url)
     if not round.is_open or round.attempts.filter(member=member).exists():
         return redirect(round)
     return _planning_page(request, member, round, form)
@@ -45,13 +45,13 @@ def plan(request: HttpRequest, round_id: int) -> HttpResponse:
 @require_POST
 def draft(request: HttpRequest, round_id: int) -> HttpResponse:
     _member, round = own_round(request, round_id)
-    return planning.keep_draft(request, _host_of(round), round.plan_url)
+    return planning.keep_draft(request, _army_of(round), round.plan_url)
 
 
 @require_POST
 def seal(request: HttpRequest, round_id: int) -> HttpResponse:
     member, round = own_round(request, round_id)
-    if not (form := PlanForm(_host_of(round), request.POST)).is_valid():
+    if not (form := PlanForm(_army_of(round), request.POST)).is_valid():
         return _planning_page(request, member, round, form)
     with showing_refusals(request):
         attempts.seal_plan(member, round, form.plan)
@@ -59,10 +59,10 @@ def seal(request: HttpRequest, round_id: int) -> HttpResponse:
     return redirect(round)
 
 
-def _host_of(round: Round) -> WarHost:
-    if not round.host:
+def _army_of(round: Round) -> WarArmy:
+    if not round.army:
         raise Http404
-    return round.host
+    return round.army
 
 
 def _planning_page(

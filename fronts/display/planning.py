@@ -1,4 +1,4 @@
-"""A host and a plan, as the planning screen and the tables of three fronts show them."""
+"""An army and a plan, as the planning screen and the tables of three fronts show them."""
 
 from typing import Any, NamedTuple
 
@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from armies.display.grounds import GROUNDS, ShownGround
-from fronts.models.wars import WarHost
+from fronts.models.wars import WarArmy
 from rules.war import Army, BattleRules, Unit
 from rules.war.fronts import FRONTS, Plan
 
@@ -30,37 +30,37 @@ class ShownFront(NamedTuple):
     troops: list[Troop]
 
 
-def troops_of(army: Army, host: WarHost) -> list[Troop]:
+def troops_of(sent: Army, army: WarArmy) -> list[Troop]:
     """The archers, and then the line in its order."""
-    counts = army.counts
-    return [Troop(unit.key, host.name(unit.key), counts[unit]) for unit in army.ranged + army.line]
+    counts = sent.counts
+    return [Troop(unit.key, army.name(unit.key), counts[unit]) for unit in sent.ranged + sent.line]
 
 
-def show_plan(plan: Plan, host: WarHost) -> list[ShownFront]:
+def show_plan(plan: Plan, army: WarArmy) -> list[ShownFront]:
     return [
-        ShownFront(GROUNDS[front], army.size, troops_of(army, host))
-        for front, army in zip(FRONTS, plan.armies, strict=True)
+        ShownFront(GROUNDS[front], sent.size, troops_of(sent, army))
+        for front, sent in zip(FRONTS, plan.armies, strict=True)
     ]
 
 
 def show_planning(form: Any) -> dict[str, Any]:
     """`form` is a `PlanForm`."""
-    host, plan = form.host, form.plan
+    army, plan = form.army, form.plan
     on_third = {unit.key: count for unit, count in plan.tactical.troops}
     return {
         "form": form,
         "specialities": [
-            (host.name(unit.key), line)
-            for unit in host.army.counts
-            for line in _specialities(unit, host)
+            (army.name(unit.key), line)
+            for unit in army.warriors.counts
+            for line in _specialities(unit, army)
         ],
-        "fronts": show_plan(plan, host),
-        "line": [Troop(key, host.name(key), on_third.get(key, 0)) for key in form.order],
-        "left": sum(max(0, form.rest(unit)) for unit in host.army.counts),
+        "fronts": show_plan(plan, army),
+        "line": [Troop(key, army.name(key), on_third.get(key, 0)) for key in form.order],
+        "left": sum(max(0, form.rest(unit)) for unit in army.warriors.counts),
     }
 
 
-def _specialities(unit: Unit, host: WarHost) -> list[str]:
+def _specialities(unit: Unit, army: WarArmy) -> list[str]:
     lines = []
     for each in unit.specialities:
         bonuses = (
@@ -68,7 +68,7 @@ def _specialities(unit: Unit, host: WarHost) -> list[str]:
             (each.armor_bonus, _("+%(percent)s%% armor")),
         )
         words = ", ".join(text % {"percent": percent} for percent, text in bonuses if percent)
-        if words and each.against in host.unit_names:
-            facts = {"enemy": host.name(each.against), "bonuses": words}
+        if words and each.against in army.unit_names:
+            facts = {"enemy": army.name(each.against), "bonuses": words}
             lines.append(_("Against “%(enemy)s”: %(bonuses)s") % facts)
     return lines

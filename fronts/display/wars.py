@@ -133,7 +133,7 @@ class WarStory(WarSummary):
         return [*sentences, self._advice(Change(**seen["change"])), gain % facts]
 
     def _advice(self, change: Change) -> str:
-        name = self.war.host.name
+        name = self.war.army.name
         if change.order:
             order = " → ".join(map(name, change.order))
             return _("Another melee order would have turned it: %(order)s.") % {"order": order}
@@ -165,7 +165,7 @@ class WarStory(WarSummary):
             self._result(winner),
             _("%(name)s takes the front") % {"name": self.name(winner)} if winner else _("Draw"),
             [army.size for army in armies.values()],
-            [(self.name(side), troops_of(army, self.war.host)) for side, army in armies.items()],
+            [(self.name(side), troops_of(army, self.war.army)) for side, army in armies.items()],
             playback,
             reasons,
         )

@@ -12,7 +12,7 @@ from fronts.forecast.plans import Plans
 from fronts.forecast.referee import Referee, majority
 from rules.war import Army, BattleRules, Unit
 from rules.war.fronts import FRONTS, Plan
-from rules.war.hosts import worths
+from rules.war.war_armies import worths
 
 _MOVE_SIZES = (1, 2, 3, 5, 8, 12, 20)
 _MOST_ORDERS = 24
@@ -53,7 +53,7 @@ class Hindsight:
 
 
 def hindsight(ours: Plan, theirs: Plan, not_won: Sequence[BattleRules]) -> Hindsight:
-    referee = Referee(list(ours.host.counts), seeded(0))
+    referee = Referee(list(ours.whole.counts), seeded(0))
     [before] = _chances(referee, [ours], theirs, _MANY_RUNS)
     plans = dict(_changes(ours, not_won))
     for runs in (_FEW_RUNS, _MANY_RUNS):
@@ -88,7 +88,7 @@ def _detachments(
     for unit, present in plan.on(source).troops:
         for count in sorted({min(size, present) for size in _MOVE_SIZES}):
             yield [(unit, count)]
-    worth, column = worths(plan.host), FRONTS.index(front)
+    worth, column = worths(plan.whole), FRONTS.index(front)
     ranked = sorted(plan.on(source).troops, key=lambda troop: -worth[troop[0]][column])
     for types in range(2, len(ranked) + 1):
         yield ranked[:types]
@@ -97,7 +97,7 @@ def _detachments(
 def _chances(referee: Referee, plans: list[Plan], theirs: Plan, runs: int) -> list[Chances]:
     if not plans:
         return []
-    ours, enemy = Plans.of(theirs.host, plans), Plans.of(theirs.host, [theirs])
+    ours, enemy = Plans.of(theirs.whole, plans), Plans.of(theirs.whole, [theirs])
     tactical = referee.tactical_edges(ours, enemy, runs)
     # Exact odds cost too much for every change, but they are what the player is told.
     summed = [

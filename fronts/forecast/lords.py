@@ -15,7 +15,7 @@ from fronts.forecast.plans import BASIC, Plans, novice_plans, sensible_plans
 from fronts.forecast.referee import Referee
 from rules.war import Army
 from rules.war.fronts import FRONTS, Plan, PlanRecord, even_split
-from rules.war.hosts import best_fronts
+from rules.war.war_armies import best_fronts
 
 #: Generations of the Queen's study of an army of five types.
 _GENERATIONS = 24

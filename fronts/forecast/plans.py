@@ -10,7 +10,7 @@ from battles.forecast.draws import Floats, Ints
 from battles.forecast.tactical import Armies
 from rules.war import Army, Unit
 from rules.war.fronts import FRONTS, Plan, even_split
-from rules.war.hosts import worths
+from rules.war.war_armies import worths
 
 BASIC, ARMORED, TACTICAL = range(len(FRONTS))
 #: The novices are so many copies of the even split, and then so many random plans.

@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from armies.models import Commander
-from fronts.models.wars import LORD_CHOICES, WarHost
+from fronts.models.wars import LORD_CHOICES, WarArmy
 from heroes_lib.moments import today
 
 
@@ -24,7 +24,7 @@ class Tournament(models.Model):
     """Made by its first entry."""
 
     day = models.DateField(_("day"), primary_key=True)
-    host = models.ForeignKey(WarHost, models.PROTECT, verbose_name=_("warriors"))
+    army = models.ForeignKey(WarArmy, models.PROTECT, verbose_name=_("warriors"))
     #: The plans that played, the lords' included.
     size = models.PositiveIntegerField(_("plans"), default=0)
     everyone_met = models.BooleanField(_("every plan met every other"), default=True)

@@ -21,7 +21,7 @@ from heroes_lib.text import isolate
 from heroes_lib.tokens import TOKEN_LENGTH, new_token
 from rules.war import Army, Side, Speciality, Unit
 from rules.war.fronts import Plan
-from rules.war.hosts import numbered_host
+from rules.war.war_armies import numbered_army
 
 LORD_NAMES = {
     Lord.EVEN: _("Sir Evenhand"),
@@ -36,34 +36,34 @@ LORD_CHOICES = [(lord.value, name) for lord, name in LORD_NAMES.items()]
 CHALLENGE_LIFE = timedelta(days=7)
 
 
-class WarHost(models.Model):
-    """A host with its own copy of the names and stats, shared by all the wars fought with it."""
+class WarArmy(models.Model):
+    """An army with its own copy of the names and stats, shared by all the wars fought with it."""
 
     digest = models.CharField(max_length=64, unique=True)
-    #: Which of `rules.war.hosts.HOSTS` it is.
+    #: Which of `rules.war.war_armies.ARMIES` it is.
     number = models.PositiveSmallIntegerField()
     #: For each type its `count`, its `names` by language and its `stats`.
     troops = models.JSONField()
 
     def __str__(self) -> str:
-        return ", ".join(f"{self.name(unit.key)} {count}" for unit, count in self.army.troops)
+        return ", ".join(f"{self.name(unit.key)} {count}" for unit, count in self.warriors.troops)
 
     @classmethod
-    def numbered(cls, number: int, unit_types: UnitTypes) -> "WarHost":
+    def numbered(cls, number: int, unit_types: UnitTypes) -> "WarArmy":
         """Not saved yet."""
-        army = numbered_host([each.unit for each in unit_types.values()], number)
+        warriors = numbered_army([each.unit for each in unit_types.values()], number)
         names = names_of(unit_types)
         troops = json.dumps(
             [
                 {"count": count, "names": names[unit.key], "stats": asdict(unit)}
-                for unit, count in army.troops
+                for unit, count in warriors.troops
             ]
         )
         digest = sha256(troops.encode()).hexdigest()
         return cls(digest=digest, number=number, troops=json.loads(troops))
 
     @cached_property
-    def army(self) -> Army:
+    def warriors(self) -> Army:
         counts = {}
         for troop in self.troops:
             specialities = tuple(Speciality(**each) for each in troop["stats"]["specialities"])
@@ -80,14 +80,14 @@ class WarHost(models.Model):
 
 
 class QueensMix(models.Model):
-    """The strongest lord's study of a host, which takes seconds to make."""
+    """The strongest lord's study of an army, which takes seconds to make."""
 
-    host = models.OneToOneField(WarHost, models.CASCADE, primary_key=True)
+    army = models.OneToOneField(WarArmy, models.CASCADE, primary_key=True)
     plans = models.JSONField()
     shares = models.JSONField()
 
     def __str__(self) -> str:
-        return str(self.host)
+        return str(self.army)
 
 
 def in_seat(player: Player, seat: str) -> dict[str, Any]:
@@ -117,7 +117,7 @@ class War(models.Model):
     """Whoever seals first has the first seat, and attacks. Until then its opener sits there."""
 
     token = models.CharField(max_length=TOKEN_LENGTH, unique=True, default=new_token)
-    host = models.ForeignKey(WarHost, models.PROTECT, verbose_name=_("warriors"))
+    army = models.ForeignKey(WarArmy, models.PROTECT, verbose_name=_("warriors"))
     #: Blank in a war between friends.
     lord = models.CharField(_("lord"), max_length=8, blank=True, choices=LORD_CHOICES)
     previous = models.ForeignKey("self", models.SET_NULL, null=True, related_name="rematches")
@@ -180,7 +180,7 @@ class War(models.Model):
     def plan(self, side: Side) -> Plan:
         record = self.first_plan if side is Side.ATTACKER else self.second_plan
         assert record is not None
-        return Plan.from_record(self.host.army, record)
+        return Plan.from_record(self.army.warriors, record)
 
     def awaits_plan_of(self, player: Player) -> bool:
         if self.fought_at or self.has_expired:

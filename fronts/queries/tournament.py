@@ -5,17 +5,17 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from armies.models import Commander, UnitType
 from fronts.models.tournament import Entry, SeasonScore, Tournament
-from fronts.models.wars import WarHost
+from fronts.models.wars import WarArmy
 from heroes_lib.moments import today
-from rules.war.hosts import daily_host_number
+from rules.war.war_armies import daily_army_number
 
 
 def tournament_of(day: date) -> Tournament | None:
     """Today's is there, unsaved, before anyone has entered."""
-    stored = Tournament.objects.select_related("host").filter(day=day).first()
+    stored = Tournament.objects.select_related("army").filter(day=day).first()
     if stored or day != today() or not (unit_types := UnitType.objects.by_key()):
         return stored
-    return Tournament(day=day, host=WarHost.numbered(daily_host_number(day), unit_types))
+    return Tournament(day=day, army=WarArmy.numbered(daily_army_number(day), unit_types))
 
 
 def latest_entries(commander: Commander) -> tuple[Entry | None, Entry | None]:

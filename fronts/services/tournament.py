@@ -19,7 +19,7 @@ from armies.services.gold import change_gold
 from fronts.forecast.lords import Lord
 from fronts.forecast.tournament import play_tournament
 from fronts.models.tournament import Entry, PendingResults, SeasonScore, Tournament
-from fronts.services.lords import begin_study, lords_plan, store_host
+from fronts.services.lords import begin_study, lords_plan, store_army
 from fronts.services.wars import refuse_if_off
 from heroes_lib.background import in_background
 from heroes_lib.database import if_writable
@@ -44,20 +44,20 @@ def refuse_if_closed(day: date) -> None:
 @transaction.atomic
 def enter(tournament: Tournament, commander: Commander, plan: Plan) -> Entry:
     refuse_if_off()
-    host = store_host(tournament.host)
-    tournament, _made = Tournament.objects.get_or_create(pk=tournament.pk, defaults={"host": host})
+    army = store_army(tournament.army)
+    tournament, _made = Tournament.objects.get_or_create(pk=tournament.pk, defaults={"army": army})
     Tournament.objects.lock(tournament)
     entries = Entry.objects.filter(tournament=tournament)
     if sealed := entries.filter(commander=Commander.objects.lock_one(commander)).first():
-        if Plan.from_record(tournament.host.army, sealed.plan).record == plan.record:
+        if Plan.from_record(tournament.army.warriors, sealed.plan).record == plan.record:
             return sealed
         raise RefusedError(_("Your plan was sealed already, and a sealed plan can't be changed."))
     refuse_if_closed(tournament.day)
-    if plan.mismatches(tournament.host.army):
+    if plan.mismatches(tournament.army.warriors):
         raise RefusedError(
             _("The unit types have just changed. Check your plan and seal it again.")
         )
-    begin_study(tournament.host)
+    begin_study(tournament.army)
     return entries.create(tournament=tournament, commander=commander, plan=plan.record)
 
 
@@ -75,7 +75,7 @@ def settle_when_due() -> bool:
 
 
 def settle_due() -> None:
-    for tournament in Tournament.objects.due().select_related("host"):
+    for tournament in Tournament.objects.due().select_related("army"):
         rows = _decide(tournament)
         for start in range(0, len(rows), _ENTRIES_A_TRANSACTION):
             if start:
@@ -91,7 +91,7 @@ def _decide(tournament: Tournament) -> list[dict[str, int]]:
         if (decided := _decided(tournament)) is not None:
             return decided
     entries, entrants = _field(tournament)
-    scores = compute(play_tournament, tournament.host.army, [e.plan for e in entries])
+    scores = compute(play_tournament, tournament.army.warriors, [e.plan for e in entries])
     placed = results(entrants, scores, GameSettings.load().tournament_prizes)
     with transaction.atomic():
         if (decided := _decided(tournament)) is not None:
@@ -124,7 +124,7 @@ def _field(tournament: Tournament) -> tuple[list[Entry], list[Entrant]]:
     entrants = [Entrant(each.rating_before or FIRST_RATING) for each in rated]
     if len(entrants) < SMALL_FIELD:
         for lord in Lord:
-            plan = lords_plan(lord, tournament.host).record
+            plan = lords_plan(lord, tournament.army).record
             entries.append(Entry(tournament=tournament, lord=lord, plan=plan))
             entrants.append(Entrant(is_lord=True))
     return entries, entrants

@@ -15,15 +15,15 @@ from armies.models import Commander, GameSettings, UnitType
 from battles.models import Party, Report
 from fronts.forecast.hindsight import hindsight
 from fronts.forecast.lords import Lord
-from fronts.models.wars import War, WarHost, in_seat
+from fronts.models.wars import War, WarArmy, in_seat
 from fronts.queries.wars import is_newcomer, rematch_of
-from fronts.services.lords import begin_study, lords_plan, queens_choice, store_host
+from fronts.services.lords import begin_study, lords_plan, queens_choice, store_army
 from heroes_lib.database import if_writable
 from heroes_lib.refusals import RefusedError
 from heroes_lib.workers import compute
 from rules.war import Side
 from rules.war.fronts import Front, Plan, fight_war, war_winner
-from rules.war.hosts import FIRST_HOST, next_host_number
+from rules.war.war_armies import FIRST_ARMY, next_army_number
 
 #: How long a war is kept that was never fought, or in which no commander has a seat.
 KEPT_FOR = timedelta(days=30)
@@ -44,7 +44,7 @@ def open_war(player: Player, lord: Lord | None, previous: War | None = None) -> 
     war = unsealed.filter(lord=lord or "", previous=previous).first()
     war = war or _new_war(player, lord, previous)
     if lord is Lord.QUEEN:
-        begin_study(war.host)
+        begin_study(war.army)
     return war
 
 
@@ -133,9 +133,9 @@ def _new_war(
 ) -> War:
     if not (unit_types := UnitType.objects.by_key()):
         raise RefusedError(_("There are no unit types to fight with."))
-    host = store_host(WarHost.numbered(_host_number(player, lord, previous), unit_types))
+    army = store_army(WarArmy.numbered(_army_number(player, lord, previous), unit_types))
     return War.objects.create(
-        host=host, lord=lord or "", previous=previous, invited=invited, **in_seat(player, "first")
+        army=army, lord=lord or "", previous=previous, invited=invited, **in_seat(player, "first")
     )
 
 
@@ -143,7 +143,7 @@ def _sealed(war: War, player: Player, plan: Plan) -> dict[str, Any]:
     changes = {"first": None, "first_guest_id": None, **in_seat(player, "first")}
     changes |= {"sealed_at": timezone.now(), "first_plan": plan.record}
     if war.lord:
-        return changes | _fought(war.host, plan, lords_plan(Lord(war.lord), war.host))
+        return changes | _fought(war.army, plan, lords_plan(Lord(war.lord), war.army))
     if war.previous:
         was_second = war.earlier_side_of(player) is Side.DEFENDER
         changes["is_swapped"] = was_second != war.previous.is_swapped
@@ -151,22 +151,22 @@ def _sealed(war: War, player: Player, plan: Plan) -> dict[str, Any]:
 
 
 def _answered(war: War, player: Player, plan: Plan) -> dict[str, Any]:
-    fought = _fought(war.host, war.plan(Side.ATTACKER), plan)
+    fought = _fought(war.army, war.plan(Side.ATTACKER), plan)
     return in_seat(player, "second") | fought | {"is_news": True}
 
 
-def _host_number(player: Player, lord: Lord | None, previous: War | None) -> int:
+def _army_number(player: Player, lord: Lord | None, previous: War | None) -> int:
     if previous:
-        return previous.host.number
+        return previous.army.number
     if lord is Lord.EVEN and is_newcomer(player):
-        return FIRST_HOST
-    last = War.objects.of(player).values_list("host__number", flat=True).first()
+        return FIRST_ARMY
+    last = War.objects.of(player).values_list("army__number", flat=True).first()
     if lord is Lord.QUEEN:
         return SystemRandom().choice(list(set(queens_choice(UnitType.objects.by_key())) - {last}))
-    return next_host_number(last, SystemRandom())
+    return next_army_number(last, SystemRandom())
 
 
-def _fought(host: WarHost, first: Plan, second: Plan) -> dict[str, Any]:
+def _fought(army: WarArmy, first: Plan, second: Plan) -> dict[str, Any]:
     fronts = fight_war(first, second, SystemRandom())
     winner = war_winner(front.winner for front in fronts)
     looking_back = {}
@@ -178,17 +178,17 @@ def _fought(host: WarHost, first: Plan, second: Plan) -> dict[str, Any]:
         "fought_at": timezone.now(),
         "second_plan": second.record,
         "winner": winner or "",
-        "fronts": [{"winner": front.winner, "report": _report(host, front)} for front in fronts],
+        "fronts": [{"winner": front.winner, "report": _report(army, front)} for front in fronts],
         "hindsight": looking_back,
     }
 
 
-def _report(host: WarHost, front: Front) -> dict[str, Any] | None:
+def _report(army: WarArmy, front: Front) -> dict[str, Any] | None:
     """Without names, which are looked up when it is read and so follow a rename or a deletion."""
     nameless = dict.fromkeys(Side, Party("", ""))
     if front.battle is None:
         return None
-    return Report(front.rules, front.battle, nameless, host.unit_names).to_json()
+    return Report(front.rules, front.battle, nameless, army.unit_names).to_json()
 
 
 def _too_late(war: War, player: Player) -> RefusedError:

@@ -11,7 +11,7 @@ from accounts.models import Player
 from accounts.views import access
 from fronts.display.planning import show_planning
 from fronts.forms import PlanForm
-from fronts.models.wars import WarHost
+from fronts.models.wars import WarArmy
 from heroes_lib.refusals import RefusedError
 from heroes_lib.throttle import throttle
 
@@ -29,15 +29,15 @@ def admit(request: HttpRequest) -> Player:
     return access.admit(request)
 
 
-def drafted_form(request: HttpRequest, host: WarHost, address: str) -> PlanForm:
-    return PlanForm(host, initial=request.session.get(_DRAFTS_KEY, {}).get(address, {}))
+def drafted_form(request: HttpRequest, army: WarArmy, address: str) -> PlanForm:
+    return PlanForm(army, initial=request.session.get(_DRAFTS_KEY, {}).get(address, {}))
 
 
-def keep_draft(request: HttpRequest, host: WarHost, address: str) -> HttpResponse:
+def keep_draft(request: HttpRequest, army: WarArmy, address: str) -> HttpResponse:
     if not access.player_of(request):
         admit(request)
     drafts = _other_drafts(request, address)[1 - _MOST_DRAFTS :]
-    request.session[_DRAFTS_KEY] = dict([*drafts, (address, PlanForm(host, request.POST).draft())])
+    request.session[_DRAFTS_KEY] = dict([*drafts, (address, PlanForm(army, request.POST).draft())])
     return redirect(f"{urldefrag(address).url}#plan")
 
 

@@ -42,7 +42,7 @@ def tournament(request: HttpRequest, day: date) -> HttpResponse:
     if tournament.settled_at:
         return _table_page(request, tournament, own)
     if commander and not own and day == today():
-        form = planning.drafted_form(request, tournament.host, tournament.get_absolute_url())
+        form = planning.drafted_form(request, tournament.army, tournament.get_absolute_url())
         return _planning_page(request, tournament, form)
     context = _facts(tournament) | {"own": own, "own_plan": own and _shown(tournament, own)}
     return render(request, "fronts/tournament.html", context)
@@ -54,7 +54,7 @@ def draft(request: SignedInRequest, day: date) -> HttpResponse:
     if day < today():
         return redirect("fronts:tournament", day)
     tournament = _find(day)
-    return planning.keep_draft(request, tournament.host, tournament.get_absolute_url())
+    return planning.keep_draft(request, tournament.army, tournament.get_absolute_url())
 
 
 @require_POST
@@ -64,7 +64,7 @@ def seal(request: SignedInRequest, day: date) -> HttpResponse:
     try:
         refuse_if_closed(day)
         tournament = _find(day)
-        if not (form := PlanForm(tournament.host, request.POST)).is_valid():
+        if not (form := PlanForm(tournament.army, request.POST)).is_valid():
             return _planning_page(request, tournament, form)
         enter(tournament, request.user, form.plan)
     except RefusedError as refusal:
@@ -104,7 +104,7 @@ def _facts(tournament: Tournament) -> dict[str, Any]:
         "tournament": tournament,
         "day": tournament.day,
         "is_open": tournament.day == today(),
-        "troops": troops_of(tournament.host.army, tournament.host),
+        "troops": troops_of(tournament.army.warriors, tournament.army),
         "entered": Entry.objects.filter(tournament_id=tournament.day, struck_for="").count(),
         "game": GameSettings.load(),
         "time_left": time_left(),
@@ -113,7 +113,7 @@ def _facts(tournament: Tournament) -> dict[str, Any]:
 
 
 def _shown(tournament: Tournament, entry: Entry) -> Any:
-    return show_plan(Plan.from_record(tournament.host.army, entry.plan), tournament.host)
+    return show_plan(Plan.from_record(tournament.army.warriors, entry.plan), tournament.army)
 
 
 def _planning_page(request: HttpRequest, tournament: Tournament, form: PlanForm) -> HttpResponse:

@@ -77,11 +77,11 @@ def war(request: HttpRequest, token: str) -> HttpResponse:
     address, side = war.get_absolute_url(), war.side_of(player)
     note_visit(war, player)
     if war.awaits_plan_of(player):
-        form = planning.drafted_form(request, war.host, _draft_key(request, war))
+        form = planning.drafted_form(request, war.army, _draft_key(request, war))
         return _planning_page(request, war, form)
     context = {"war": war, "is_own": side, "share_url": request.build_absolute_uri(address)}
     if not war.fought_at:
-        own_plan = side and not war.hides_plan and show_plan(war.plan(Side.ATTACKER), war.host)
+        own_plan = side and not war.hides_plan and show_plan(war.plan(Side.ATTACKER), war.army)
         return render(request, "fronts/sealed.html", context | {"own_plan": own_plan})
     rematch = rematch_of(war, player)
     sequel = {
@@ -106,13 +106,13 @@ def answered(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 def draft(request: HttpRequest, token: str) -> HttpResponse:
     war = _find(request, token)
-    return planning.keep_draft(request, war.host, _draft_key(request, war))
+    return planning.keep_draft(request, war.army, _draft_key(request, war))
 
 
 @require_POST
 def seal(request: HttpRequest, token: str) -> HttpResponse:
     war = _find(request, token)
-    if not (form := PlanForm(war.host, request.POST)).is_valid():
+    if not (form := PlanForm(war.army, request.POST)).is_valid():
         is_open = war.awaits_plan_of(player_of(request))
         return _planning_page(request, war, form) if is_open else redirect(war)
     try:
@@ -134,7 +134,7 @@ def rematch(request: HttpRequest, token: str) -> HttpResponse:
 
 def _find(request: HttpRequest, token: str) -> War:
     """Until its first plan is sealed, a war exists only for those who may seal it."""
-    wars = War.objects.select_related("host", "first", "second", "invited")
+    wars = War.objects.select_related("army", "first", "second", "invited")
     war, player = get_object_or_404(wars, token=token), player_of(request)
     if war.sealed_at or war.awaits_plan_of(player):
         return war

@@ -1,4 +1,4 @@
-"""Three fronts: both sides split the same host in secret, and the side with more fronts wins."""
+"""Three fronts: both sides split the same army in secret, and the side with more fronts wins."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ PlanRecord = dict[str, list[tuple[str, int]]]
 
 
 class UnevenPlanError(RuleError):
-    """A plan that places more or fewer warriors of a type than the host has."""
+    """A plan that places more or fewer warriors of a type than the whole army has."""
 
     def __init__(self, unit_key: str, placed: int, available: int) -> None:
         super().__init__(unit_key, placed, available)
@@ -35,8 +35,8 @@ class Plan:
     tactical: Army
 
     @classmethod
-    def from_record(cls, host: Army, record: PlanRecord) -> "Plan":
-        units = {unit.key: unit for unit in host.counts}
+    def from_record(cls, whole: Army, record: PlanRecord) -> "Plan":
+        units = {unit.key: unit for unit in whole.counts}
         counts = [{units[key]: count for key, count in record[front]} for front in FRONTS]
         order = [key for key, _ in record[BattleRules.TACTICAL]]
         return cls(Army.of(counts[0]), Army.of(counts[1]), Army.of(counts[2], order))
@@ -53,16 +53,16 @@ class Plan:
         return self.basic, self.armored, self.tactical
 
     @property
-    def host(self) -> Army:
+    def whole(self) -> Army:
         return self.basic.merge(self.armored, self.tactical)
 
     def on(self, front: BattleRules) -> Army:
         return self.armies[FRONTS.index(front)]
 
-    def mismatches(self, host: Army) -> list[UnevenPlanError]:
-        """One for each type whose warriors don't add up to the host's."""
+    def mismatches(self, whole: Army) -> list[UnevenPlanError]:
+        """One for each type whose warriors don't add up to the whole army's."""
         placed = sum((army.counts for army in self.armies), Counter[Unit]())
-        available = host.counts
+        available = whole.counts
         return [
             UnevenPlanError(unit.key, placed[unit], available[unit])
             for unit in available + placed
@@ -85,7 +85,7 @@ class Front:
 
 def fight_war(first: Plan, second: Plan, rng: Random) -> tuple[Front, ...]:
     """The first plan's armies are the attackers, which under no rule set is an advantage."""
-    for mismatch in second.mismatches(first.host):
+    for mismatch in second.mismatches(first.whole):
         raise mismatch
     return tuple(_fight_front(rules, first.on(rules), second.on(rules), rng) for rules in FRONTS)
 
@@ -99,11 +99,11 @@ def war_winner(front_winners: Iterable[Side | None]) -> Side | None:
     return greater(won[Side.ATTACKER], won[Side.DEFENDER])
 
 
-def even_split(host: Army) -> Plan:
+def even_split(whole: Army) -> Plan:
     """A third of each type on each front. The odd warriors are dealt round the fronts in turn."""
     fronts = [Counter[Unit]() for _ in FRONTS]
     dealt = 0
-    for unit, count in host.troops:
+    for unit, count in whole.troops:
         for turn in range(len(FRONTS)):
             fronts[(dealt + turn) % len(FRONTS)][unit] = len(range(turn, count, len(FRONTS)))
         dealt += count

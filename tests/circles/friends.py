@@ -70,7 +70,7 @@ class Friend(Client):
 
     def seal(self, planner=even_split, round=None):
         round = round or self.round
-        return self.in_round("plan/seal", round, **fields_of(planner(round.host.army)))
+        return self.in_round("plan/seal", round, **fields_of(planner(round.army.warriors)))
 
     def march(self):
         """Sets out, and gives up at once."""

@@ -20,7 +20,7 @@ pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.postgres]
 
 def test_the_last_two_plans_close_the_round(ann, bob):
     round = ann.pick("fronts:")
-    plan = even_split(round.host.army)
+    plan = even_split(round.army.warriors)
 
     race(*(partial(attempts.seal_plan, each.seat, round, plan) for each in (ann, bob)))
 

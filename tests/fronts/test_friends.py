@@ -60,7 +60,7 @@ def test_of_two_plans_for_a_rematch_sealed_at_once_the_later_answers(owner, outs
     stale = rematch(owner, war)
     seal(outsider, rematch(outsider, war))
 
-    seal_plan(stale, Player(war.first), all_on_basic(stale.host.army))
+    seal_plan(stale, Player(war.first), all_on_basic(stale.army.warriors))
 
     stale.refresh_from_db()
     assert (stale.first, stale.second, stale.winner) == (war.second, war.first, Side.ATTACKER)

@@ -19,7 +19,7 @@ def test_two_who_ask_for_a_rematch_and_seal_it_at_once_fight_one_war(owner, outs
     players = [Player(war.first), Player(war.second)]
 
     assert race(*(partial(open_rematch, each, war) for each in players)) == ["done", "done"]
-    plan = all_on_basic(war.host.army)
+    plan = all_on_basic(war.army.warriors)
     seals = [partial(seal_plan, war.rematches.get(), each, plan) for each in players]
     assert race(*seals) == ["done", "done"]
 

@@ -28,7 +28,7 @@ A_DAY = timedelta(days=1)
 @pytest.fixture(autouse=True)
 def _quick_wars(clock, monkeypatch):
     """The lords have tests of their own. Here each puts everyone on one front, and comes last."""
-    monkeypatch.setattr(service, "lords_plan", lambda lord, host: all_on_basic(host.army))
+    monkeypatch.setattr(service, "lords_plan", lambda lord, army: all_on_basic(army.warriors))
     monkeypatch.setattr(rules, "_WARS_EACH", 100)
     monkeypatch.setattr(service, "compute", lambda function, *args: function(*args))
 
@@ -56,7 +56,7 @@ def test_after_midnight_the_home_page_settles_the_day_and_tells_the_result(clock
     # The lords have one plan here, so they stand in the order of entry.
     assert [entry.lord for entry, _ in last] == list(Lord)
     assert first.points > 950
-    assert sum(front.size for front in plan) == first.tournament.host.army.size
+    assert sum(front.size for front in plan) == first.tournament.army.warriors.size
     assert SeasonScore.objects.get(commander=first.commander).rating == first.rating > 1040
     [listed] = downloaded(owner)["three_fronts"]["tournaments"]
     assert listed["prize"] == 300
@@ -65,7 +65,7 @@ def test_after_midnight_the_home_page_settles_the_day_and_tells_the_result(clock
 def test_one_plan_a_day_and_none_after_midnight(clock, owner, outsider):
     enter(owner)
     assert "sealed already" in text(enter(owner, all_on_basic))
-    late = fields_of(even_split(Tournament.objects.get().host.army))
+    late = fields_of(even_split(Tournament.objects.get().army.warriors))
     clock.shift(timedelta(hours=12))
 
     assert "closed at midnight" in text(outsider.post(f"{TABLE}seal/", late, follow=True))
@@ -247,7 +247,7 @@ def test_no_page_depends_on_a_plan_before_midnight(owner, outsider, admin):
         return [re.sub(r'value="\w{64}"', "", text(each.get(url))) for each, url in visits]
 
     before = seen()
-    Entry.objects.update(plan=all_on_basic(Tournament.objects.get().host.army).record)
+    Entry.objects.update(plan=all_on_basic(Tournament.objects.get().army.warriors).record)
 
     assert seen() == before
     assert all("Archer" in page for page in (*before[:2], *before[3:]))

@@ -39,7 +39,7 @@ class TestLords:
         assert "Fight your first war" in text(client.get(WARS))
         assert "sessionid" not in client.cookies
         war = open_war(client)
-        assert set(war.host.army.counts.values()) == {12}
+        assert set(war.army.warriors.counts.values()) == {12}
         assert '<details class="teaching" open>' in text(client.get(war.get_absolute_url()))
 
         page = text(seal(client, war, all_on_basic))
@@ -49,7 +49,7 @@ class TestLords:
         assert "the winner's chances were &gt;99%" in page
         assert "Guest sent nobody" in page
         assert "You won 0 of 1" in text(client.get(WARS))
-        assert open_war(client).host != war.host
+        assert open_war(client).army != war.army
 
     def test_the_lesson_names_the_small_change(self, client):
         war = open_war(client, "ram")
@@ -82,7 +82,7 @@ class TestLords:
 
         assert "sealed already" in text(seal(owner, war, all_on_basic))
         with pytest.raises(RefusedError, match="sealed already"):
-            seal_plan(stale, Player(war.first), all_on_basic(war.host.army))
+            seal_plan(stale, Player(war.first), all_on_basic(war.army.warriors))
         assert War.objects.get().fronts == fought
 
     def test_a_war_keeps_the_stats_of_its_day_and_a_rematch_takes_the_new(self, owner):
@@ -95,14 +95,14 @@ class TestLords:
         assert "Axeman" in page
         assert "Berserk" not in page
         assert war.fronts[2]["report"]["units"]["axe"]["stats"]["hp"] == 3
-        assert [(unit.hp, count) for unit, count in rematch.host.army.troops][1] == (50, 12)
+        assert [(unit.hp, count) for unit, count in rematch.army.warriors.troops][1] == (50, 12)
 
     def test_the_queen_studies_while_the_player_plans_and_then_plays_her_study(self, owner):
         with patch.object(lords, "in_background") as start:
             war = open_war(owner, "queen")
-        start.assert_called_with(lords.study, war.host)
-        only_plan = all_on_basic(war.host.army)
-        QueensMix.objects.create(host=war.host, plans=[only_plan.record], shares=[1])
+        start.assert_called_with(lords.study, war.army)
+        only_plan = all_on_basic(war.army.warriors)
+        QueensMix.objects.create(army=war.army, plans=[only_plan.record], shares=[1])
 
         seal(owner, war)
 
@@ -110,20 +110,20 @@ class TestLords:
 
     def test_a_plan_sealed_before_the_queen_is_ready_waits_for_her_whole_study(self, owner):
         war = open_war(owner, "queen")
-        mix = Mix([all_on_basic(war.host.army).record], [1])
+        mix = Mix([all_on_basic(war.army.warriors).record], [1])
         with (
             patch.object(lords, "_mix", lords._mix.__wrapped__),
             patch.object(lords, "compute") as compute,
         ):
             compute.return_value = mix
             seal(owner, war)
-        compute.assert_called_once_with(mix_of, Lord.QUEEN, war.host.army)
+        compute.assert_called_once_with(mix_of, Lord.QUEEN, war.army.warriors)
         assert [war.second_plan] == QueensMix.objects.get().plans
 
     def test_a_crowd_shares_two_new_studies_and_the_queen_then_takes_on_more(self):
         wars = [open_war(Client(), "queen") for _ in range(8)]
-        assert {war.host.number for war in wars} <= {1, 2}
-        QueensMix.objects.create(host=wars[0].host, plans=[], shares=[])
+        assert {war.army.number for war in wars} <= {1, 2}
+        QueensMix.objects.create(army=wars[0].army, plans=[], shares=[])
         assert sorted(lords.queens_choice(UnitType.objects.by_key())) == [1, 2, 3]
 
 
@@ -131,7 +131,7 @@ class TestPlanning:
     def test_a_plan_that_does_not_add_up_names_each_type_and_keeps_what_was_typed(self, owner):
         war = open_war(owner)
         typed = {"basic.axe": "1", "armored.spear": "30", "tactical.sword": "many"}
-        fields = fields_of(even_split(war.host.army)) | typed | {"order": "Cavalry axe"}
+        fields = fields_of(even_split(war.army.warriors)) | typed | {"order": "Cavalry axe"}
 
         page = text(owner.post(f"{war.get_absolute_url()}seal/", fields))
 
@@ -177,7 +177,7 @@ class TestFriends:
             return [re.sub(r'value="\w{64}"', "", text(each.get(url))) for each, url in visits]
 
         before = seen()
-        War.objects.update(first_plan=even_split(challenge.host.army).record)
+        War.objects.update(first_plan=even_split(challenge.army.warriors).record)
 
         assert seen() == before
         assert "challenges you" in before[0]
@@ -194,7 +194,7 @@ class TestFriends:
         assert "Victory" in text(answer)
         assert answer.context["story"].name(Side.DEFENDER) == "Guest"
         with pytest.raises(RefusedError, match="answered this challenge first"):
-            seal_plan(stale, late, even_split(stale.host.army))
+            seal_plan(stale, late, even_split(stale.army.warriors))
         assert War.objects.get().second is None
         assert "Defeat" in text(owner.get(challenge.get_absolute_url()))
         assert "Friend wins" in text(Client().get(challenge.get_absolute_url()))

@@ -25,7 +25,7 @@ def simulate(first, second, *more):
 
 
 def test_the_plans_vary_follow_the_seed_and_can_be_simulated():
-    with patch.object(plan_war, "mix_of", lambda lord, host: mix_of(lord, host, 0)):
+    with patch.object(plan_war, "mix_of", lambda lord, army: mix_of(lord, army, 0)):
         plans = run("plan_war", "--host", "archer=9,axe=8", "--count", "20", "--seed", "1")
         loosely = run("plan_war", "--host", " Топор: 8; ARCHER = 9", "--count", "20", "--seed", "1")
 

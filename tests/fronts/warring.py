@@ -5,7 +5,7 @@ from fronts.queries.tournament import tournament_of
 from heroes_lib.moments import today
 from rules.war import Army
 from rules.war.fronts import FRONTS, Plan, even_split
-from rules.war.hosts import best_fronts
+from rules.war.war_armies import best_fronts
 
 NOBODY = Army(())
 
@@ -15,14 +15,14 @@ def fields_of(plan):
     return counts | {"order": ",".join(unit.key for unit in plan.tactical.line)}
 
 
-def all_on_basic(host):
+def all_on_basic(army):
     """It loses to any plan that mans the other two fronts."""
-    return Plan(host, NOBODY, NOBODY)
+    return Plan(army, NOBODY, NOBODY)
 
 
-def by_the_book(host):
-    best = best_fronts(host)
-    return Plan(*(Army.of({u: n for u, n in host.troops if best[u] is each}) for each in FRONTS))
+def by_the_book(army):
+    best = best_fronts(army)
+    return Plan(*(Army.of({u: n for u, n in army.troops if best[u] is each}) for each in FRONTS))
 
 
 def open_war(client, opponent="even"):
@@ -31,7 +31,7 @@ def open_war(client, opponent="even"):
 
 
 def seal(client, war, planner=even_split):
-    fields = fields_of(planner(war.host.army))
+    fields = fields_of(planner(war.army.warriors))
     response = client.post(f"{war.get_absolute_url()}seal/", fields, follow=True)
     war.refresh_from_db()
     return response
@@ -39,7 +39,10 @@ def seal(client, war, planner=even_split):
 
 def enter(client, planner=even_split, address="192.0.2.1"):
     tournament = tournament_of(today())
-    fields, url = fields_of(planner(tournament.host.army)), f"{tournament.get_absolute_url()}seal/"
+    fields, url = (
+        fields_of(planner(tournament.army.warriors)),
+        f"{tournament.get_absolute_url()}seal/",
+    )
     return client.post(url, fields, follow=True, REMOTE_ADDR=address)
 
 

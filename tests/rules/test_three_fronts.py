@@ -1,4 +1,4 @@
-"""The war of three fronts, its hosts and its tournament."""
+"""The war of three fronts, its armies and its tournament."""
 
 from collections import Counter
 from dataclasses import replace
@@ -10,15 +10,15 @@ import pytest
 
 from rules.war import Army, BattleRules, Side, Unit
 from rules.war.fronts import Plan, UnevenPlanError, even_split, fight_war, war_winner
-from rules.war.hosts import (
-    FIRST_HOST,
-    HOSTS,
-    best_fronts,
-    daily_host_number,
-    next_host_number,
-    numbered_host,
-)
 from rules.war.tournament import Entrant, Score, everyone_meets, results, rounds
+from rules.war.war_armies import (
+    ARMIES,
+    FIRST_ARMY,
+    best_fronts,
+    daily_army_number,
+    next_army_number,
+    numbered_army,
+)
 from tests.rules.units import ARCHER, AXE, UNITS, army
 
 FIRST, SECOND = Side
@@ -56,7 +56,7 @@ class TestWar:
     def test_more_fronts_win(self, fronts, winner):
         assert war_winner(fronts) is winner
 
-    def test_both_plans_must_split_the_same_host(self):
+    def test_both_plans_must_split_the_same_army(self):
         with pytest.raises(UnevenPlanError) as refusal:
             winners(Plan(army(axe=3), NOBODY, NOBODY), Plan(army(axe=1), army(axe=1), NOBODY))
         assert (refusal.value.placed, refusal.value.available) == (2, 3)
@@ -71,35 +71,35 @@ class TestPlan:
     def test_its_record_keeps_the_melee_order(self):
         plan = Plan(army(axe=2), NOBODY, army(cavalry=3, archer=1, axe=4))
         assert plan.record["tactical"] == [("archer", 1), ("cavalry", 3), ("axe", 4)]
-        assert Plan.from_record(plan.host, plan.record).record == plan.record
+        assert Plan.from_record(plan.whole, plan.record).record == plan.record
 
     def test_warriors_move_between_fronts(self):
         moved = Plan(army(axe=5), NOBODY, army(archer=1)).moved(AXE, 2, BASIC, TACTICAL)
         assert [each.counts for each in moved.armies] == [{AXE: 3}, {}, {ARCHER: 1, AXE: 2}]
 
     def test_the_even_split_deals_the_odd_warriors_round(self):
-        host = army(archer=20, axe=20, spear=20, sword=1)
-        plan = even_split(host)
-        assert plan.mismatches(host) == []
+        whole = army(archer=20, axe=20, spear=20, sword=1)
+        plan = even_split(whole)
+        assert plan.mismatches(whole) == []
         assert [each.size for each in plan.armies] == [21, 20, 20]
         assert sorted(each.counts[AXE] for each in plan.armies) == [6, 7, 7]
 
 
-class TestHosts:
+class TestArmies:
     def test_they_vary_and_the_first_is_plain(self):
-        hosts = [numbered_host(list(UNITS.values()), number) for number in range(HOSTS)]
-        assert len(set(hosts)) == HOSTS
-        assert set(hosts[FIRST_HOST].counts.values()) == {12}
+        armies = [numbered_army(list(UNITS.values()), number) for number in range(ARMIES)]
+        assert len(set(armies)) == ARMIES
+        assert set(armies[FIRST_ARMY].counts.values()) == {12}
 
     @pytest.mark.parametrize(("types", "taken"), [(1, 1), (20, 5)])
     def test_they_take_five_types_at_most(self, types, taken):
         units = [replace(AXE, key=f"axe{number}") for number in range(types)]
-        assert {len(numbered_host(units, number).troops) for number in range(HOSTS)} == {taken}
+        assert {len(numbered_army(units, number).troops) for number in range(ARMIES)} == {taken}
 
     def test_the_next_is_never_the_last(self):
-        rng, days = Random(0), [date(2031, 1, 1) + timedelta(days) for days in range(HOSTS - 1)]
-        assert {next_host_number(7, rng) for _ in range(999)} == set(range(1, HOSTS)) - {7}
-        assert set(map(daily_host_number, days)) == set(range(1, HOSTS))
+        rng, days = Random(0), [date(2031, 1, 1) + timedelta(days) for days in range(ARMIES - 1)]
+        assert {next_army_number(7, rng) for _ in range(999)} == set(range(1, ARMIES)) - {7}
+        assert set(map(daily_army_number, days)) == set(range(1, ARMIES))
 
     def test_a_type_suits_the_front_where_it_stands_out(self):
         best = best_fronts(army(**dict.fromkeys(UNITS, 20)))

@@ -94,7 +94,7 @@ def build_world(commander, client: Client, enemy="Olga", army_name="Red host"):
     for code in PUZZLES:
         Puzzle.objects.get_or_create(code=code, rules="battle", grade=1)
     seal(client, war := open_war(client), all_on_basic)
-    tournament = Tournament.objects.create(day=day.day, host=war.host, settled_at=war.fought_at)
+    tournament = Tournament.objects.create(day=day.day, army=war.army, settled_at=war.fought_at)
     Entry.objects.create(tournament=tournament, commander=commander, plan=war.first_plan, place=1)
     round = played_round(commander, army_name, enemy)
     return World(commander, army, target, battle, game, war, marched(commander), round)

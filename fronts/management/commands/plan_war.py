@@ -28,7 +28,7 @@ class Command(BaseCommand):
         count_field = WholeNumberField(min_value=1, max_value=MAX_COUNT)
         count = read_number("--count", count_field, options["count"])
         rng = Random(read_number("--seed", WholeNumberField(required=False), options["seed"]))
-        host = Army.of(read_army("--host", options["host"], stored_unit_types()).counts)
-        mix = mix_of(Lord(options["lord"]), host)
+        army = Army.of(read_army("--host", options["host"], stored_unit_types()).counts)
+        mix = mix_of(Lord(options["lord"]), army)
         for _ in range(count):
-            self.stdout.write(write_plan(mix.draw(host, rng)))
+            self.stdout.write(write_plan(mix.draw(army, rng)))

@@ -27,7 +27,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--first", required=True, help="a line as plan_war prints it")
-        parser.add_argument("--second", required=True, help="another, for the same host")
+        parser.add_argument("--second", required=True, help="another, for the same army")
         parser.add_argument("--runs", default="1000", help=f"at most {MAX_RUNS:,}")
         parser.add_argument("--seed", help="a whole number, to repeat a result")
 
@@ -37,7 +37,7 @@ class Command(BaseCommand):
         seed = read_number("--seed", WholeNumberField(required=False), options["seed"])
         known = stored_unit_types()
         first, second = (read_plan(f"--{key}", options[key], known) for key in ("first", "second"))
-        plans = Plans.of(_shared_host(first, second), [first, second])
+        plans = Plans.of(_shared_army(first, second), [first, second])
 
         referee, progress = Referee(plans.units, seeded(seed)), Progress("wars", runs)
         tally = np.zeros(3, dtype=np.int64)
@@ -49,15 +49,15 @@ class Command(BaseCommand):
         self.stdout.write(json.dumps({"first": won, "second": lost, "draws": drawn}))
 
 
-def _shared_host(first: Plan, second: Plan) -> Army:
+def _shared_army(first: Plan, second: Plan) -> Army:
     try:
-        host = first.host
+        army = first.whole
     except RuleError as error:
         raise CommandError(f"--first: {explain(error)}") from None
-    if mismatches := second.mismatches(host):
+    if mismatches := second.mismatches(army):
         differences = "; ".join(
             f"{each.unit_key}: {each.available:,} in --first, {each.placed:,} in --second"
             for each in mismatches
         )
-        raise CommandError(f"Both plans must split the same host. {differences}.")
-    return host
+        raise CommandError(f"Both plans must split the same army. {differences}.")
+    return army
