@@ -6,16 +6,11 @@ from typing import NamedTuple
 
 from django.db.models import Count, Min, Q
 
-from armies.models import Commander
 from battleofcards.models import CardGame, CardGameQuerySet, DailyDeal
 from heroes_lib.moments import end_of, today
 
 #: A day on which nobody played gets its deal when it is first asked for, so these are bounded.
 DAYS_BACK = 365
-
-
-def first_attempt(player: Commander, day: date) -> CardGame | None:
-    return player.card_games.filter(daily=day, first_attempt=True).first()
 
 
 def leaderboard(day: date) -> CardGameQuerySet:

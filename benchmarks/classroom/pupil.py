@@ -91,7 +91,7 @@ def puzzle(pupil: Pupil) -> None:
 
 def war_with_the_queen(pupil: Pupil) -> None:
     pupil.open(address := pupil.send("/battles/wars/new/", opponent="queen"))
-    plan = random_plan(War.objects.get(token=address.split("/")[-2]).army.warriors, pupil.rng)
+    plan = random_plan(War.objects.get(token=address.split("/")[-2]).host.army, pupil.rng)
     time.sleep(pupil.rng.uniform(30, 50))
     pupil.open(pupil.send(f"{address}seal/", **as_fields(plan.record)))
     if not War.objects.get(token=address.split("/")[-2]).fought_at:

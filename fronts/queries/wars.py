@@ -1,14 +1,8 @@
-from datetime import timedelta
-
-from django.db.models import Count, Q, QuerySet
-from django.utils import timezone
+from django.db.models import Count, Q
 
 from accounts.models import Player
-from armies.models import Commander
 from fronts.models.wars import War, WarQuerySet, in_seat
 from rules.war import Side
-
-_NEWS_LIFE, _MOST_NEWS = timedelta(days=3), 3
 
 
 def record_against_lords(player: Player) -> dict[str, tuple[int, int]]:
@@ -42,14 +36,3 @@ def challenges_to(player: Player) -> WarQuerySet:
         ids = ids.union(War.objects.filter(invited=player.commander).order_by().values("pk"))
     wars = War.objects.filter(pk__in=ids).awaiting_answer()
     return wars.exclude(**in_seat(player, "first")).for_lists()
-
-
-def rematches_awaiting(player: Player) -> list[War]:
-    return list(challenges_to(player)[:_MOST_NEWS])
-
-
-def lately_answered(commander: Commander) -> QuerySet[War]:
-    """Their challenges to friends, which are fought while they may be away."""
-    since = timezone.now() - _NEWS_LIFE
-    wars = War.objects.filter(first=commander, lord="", fought_at__gt=since)
-    return wars.for_lists().order_by("-fought_at")[:_MOST_NEWS]

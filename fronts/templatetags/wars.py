@@ -10,8 +10,7 @@ from django.utils.safestring import SafeString
 from armies.models import Commander
 from fronts.display.wars import WarSummary
 from fronts.models.wars import War
-from fronts.queries.tournament import latest_entries, seasons_won
-from heroes_lib.moments import time_left, today
+from fronts.queries.tournament import seasons_won
 from rules.war import Side
 
 register = template.Library()
@@ -26,21 +25,8 @@ def portrait(lord: str) -> SafeString:
     )
 
 
-@register.inclusion_tag("fronts/_tournament_news.html")
-def tournament_news(user: Any, *, is_on: bool, is_home: bool = False) -> dict[str, Any]:
-    entered, last = latest_entries(user) if user.is_authenticated else (None, None)
-    return {
-        "is_on": is_on,
-        "is_home": is_home,
-        "entered": entered,
-        "last": last,
-        "day": today(),
-        "time_left": time_left(),
-    }
-
-
-@register.inclusion_tag("fronts/_rematch_notice.html")
-def rematch_notice(war: War) -> dict[str, Any]:
+@register.inclusion_tag("fronts/_challenge.html")
+def challenge_notice(war: War) -> dict[str, Any]:
     return {"war": war, "name": WarSummary(war, None).name(Side.ATTACKER)}
 
 

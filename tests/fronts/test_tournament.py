@@ -46,7 +46,7 @@ def test_after_midnight_the_home_page_settles_the_day_and_tells_the_result(clock
 
     home, table = text(owner.get("/")), outsider.get(TABLE)
 
-    assert "you took place 1 of 7" in home
+    assert "Tournament: place 1 of 7" in home
     assert "Your prize: 300 gold" in home
     assert prizes() == [("Ivan", 300), ("Outsider", 200)]
     assert f'href="{TABLE}">A tournament prize: 14 March' in text(owner.get("/armies/gold/"))

@@ -200,18 +200,16 @@ class TestFriends:
         assert "Friend wins" in text(Client().get(challenge.get_absolute_url()))
         assert owner.get(poll, headers={"HX-Request": "true"})["HX-Refresh"] == "true"
 
-    def test_the_home_page_tells_the_challenger_for_three_days(
-        self, clock, challenge, owner, outsider
-    ):
+    def test_today_tells_the_challenger_until_they_look(self, challenge, owner, outsider):
         address = challenge.get_absolute_url()
         assert address not in text(owner.get("/"))
 
         seal(outsider, challenge)
 
-        assert f'href="{address}"><b>Answered' in text(owner.get("/"))
+        assert address in text(owner.get("/"))
         assert address not in text(outsider.get("/"))
         assert "your first war" not in text(outsider.get(WARS))
-        clock.shift(timedelta(days=3))
+        owner.get(address)
         assert address not in text(owner.get("/"))
 
     def test_the_admin_reads_a_war_and_gets_its_address_once_it_is_fought(
@@ -240,8 +238,9 @@ class TestFriends:
 
         assert "has sealed a plan for a rematch" in text(owner.get(address))
         for page in ("/", "/battles/wars/"):
-            assert f'for a rematch. <a href="{offered}">' in text(owner.get(page))
-            assert "for a rematch" not in text(outsider.get(page))
+            assert f'href="{offered}"' in text(owner.get(page))
+            assert "a rematch" in text(owner.get(page))
+            assert "a rematch" not in text(outsider.get(page))
         assert owner.post(f"{address}rematch/").url == offered
         assert Client().post(f"{address}rematch/").status_code == 404
 
