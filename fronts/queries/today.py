@@ -5,6 +5,8 @@ from itertools import count, takewhile
 from typing import NamedTuple
 
 from accounts.models import Player
+from armies.models import Commander
+from fronts.models import Entry
 from fronts.models.wars import War, WarQuerySet, in_seat
 from fronts.queries.wars import challenges_to
 from heroes_lib.moments import today
@@ -12,8 +14,6 @@ from heroes_lib.moments import today
 
 class Progress(NamedTuple):
     is_entered: bool
-    #: In yesterday's tournament, as today's has none until midnight.
-    place: int | None
     #: The days in a row with an entry. Today's may be still to make.
     streak: int
 
@@ -32,9 +32,14 @@ def new_challenges(player: Player) -> WarQuerySet:
 
 def daily_of(player: Player) -> Progress:
     if not player.commander:
-        return Progress(False, None, 0)
-    places = dict(player.commander.entries.filter(struck_for="").values_list("tournament", "place"))
-    yesterday = today() - timedelta(days=1)
-    last = today() if today() in places else yesterday
-    streak = len(list(takewhile(lambda back: last - timedelta(days=back) in places, count())))
-    return Progress(last != yesterday, places.get(yesterday), streak)
+        return Progress(False, 0)
+    days = set(player.commander.entries.values_list("tournament", flat=True))
+    last = today() if today() in days else today() - timedelta(days=1)
+    streak = len(list(takewhile(lambda back: last - timedelta(days=back) in days, count())))
+    return Progress(today() in days, streak)
+
+
+def last_entry(commander: Commander) -> Entry | None:
+    """The latest before today's."""
+    earlier = commander.entries.filter(tournament__lt=today(), struck_for="")
+    return earlier.select_related("tournament").order_by("-tournament_id").first()

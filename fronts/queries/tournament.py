@@ -18,13 +18,6 @@ def tournament_of(day: date) -> Tournament | None:
     return Tournament(day=day, army=WarArmy.numbered(daily_army_number(day), unit_types))
 
 
-def latest_entries(commander: Commander) -> tuple[Entry | None, Entry | None]:
-    """Today's, and the last one before it."""
-    latest = commander.entries.select_related("tournament").order_by("-tournament_id")[:2]
-    by_is_today = {entry.tournament_id == today(): entry for entry in reversed(latest)}
-    return by_is_today.get(True), by_is_today.get(False)
-
-
 def table_of(tournament: Tournament) -> QuerySet[Entry]:
     """The struck and the banned leave gaps: the others keep the places that they took."""
     placed = Entry.objects.filter(tournament=tournament, place__isnull=False, struck_for="")

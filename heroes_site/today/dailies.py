@@ -61,7 +61,7 @@ def dailies_of(
             starts=not is_done,
         )
     if settings.wars_enabled:
-        is_done, _place, streak = fronts.daily_of(player)
+        is_done, streak = fronts.daily_of(player)
         yield Daily(
             "fronts",
             pgettext("daily", "Tournament"),

@@ -6,7 +6,7 @@ from accounts.views.access import player_of
 from armies.models import GameSettings
 from battleofcards.sessions import session_of
 from circles.queries.today import latest_results
-from fronts.queries.tournament import latest_entries
+from fronts.queries.today import last_entry
 from heroes_lib.moments import time_left
 from heroes_site.today.dailies import dailies_of
 from heroes_site.today.waiting import all_waiting
@@ -30,6 +30,6 @@ def today(request: HttpRequest) -> HttpResponse:
     if commander := player.commander:
         context |= {
             "purse": commander.purse(settings.income),
-            "entry": latest_entries(commander)[1],
+            "entry": last_entry(commander),
         }
     return render(request, "today/today.html", context)

@@ -192,5 +192,5 @@ class TestByName:
 def test_the_days_in_a_row_count_entries(clock, owner, commander):
     for days, streak in [(1, 1), (2, 2), (0, 1)]:
         enter(owner, even_split)
-        assert daily_of(Player(commander))[::2] == (True, streak)
+        assert daily_of(Player(commander)) == (True, streak)
         clock.shift(timedelta(days=days))
