@@ -45,6 +45,7 @@ def cases_of(rules):
 
 
 @pytest.mark.parametrize("name", FORECAST_FAULTS)
+@pytest.mark.full
 def test_an_off_by_one_in_the_forecast_is_caught(name):
     rules, fault = FORECAST_FAULTS[name]
     with fault:
@@ -53,6 +54,7 @@ def test_an_off_by_one_in_the_forecast_is_caught(name):
 
 @pytest.mark.parametrize("name", RULES_FAULTS)
 @pytest.mark.no_cover
+@pytest.mark.full
 def test_an_off_by_one_in_the_rules_is_caught(name):
     rules, fault = RULES_FAULTS[name]
     with fault:
