@@ -11,7 +11,8 @@ from typing import TypeVar
 import psutil
 
 from armies.models import Commander
-from benchmarks.classroom.pupil import GAMES, Pupil, sign_up
+from benchmarks.classroom.games import GAMES, open_a_circle, sign_up
+from benchmarks.classroom.pupil import Pupil
 from benchmarks.crowd.guests import Findings, repeating
 from fronts.models import War
 from heroes_lib.tokens import new_token
@@ -39,6 +40,7 @@ def lesson(server: Server, as_guests: bool, soak_minutes: float) -> Findings:
         pupils = [Pupil(stack.enter_context(Client(server)), n, Random(n)) for n in range(PUPILS)]
         if not as_guests:
             yield _measure("sign up", server, pupils, sign_up, most_seconds=float("inf"))[:2]
+        open_a_circle(pupils[0])
         games = [game for game, is_for_guests in GAMES.items() if is_for_guests or not as_guests]
         for game in games:
             yield _measure(game.__name__.replace("_", " "), server, pupils, game)[:2]

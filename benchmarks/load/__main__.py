@@ -12,6 +12,7 @@ from functools import partial
 from statistics import median
 from typing import Any
 
+from benchmarks.march_moves import next_move
 from sandbox.harness.client import Client, Response
 from sandbox.harness.server import Server
 from sandbox.harness.site import ROOT, scratch_site
@@ -22,7 +23,8 @@ MOST_FOR_A_PAGE = 6
 MOST_SLOWDOWN = 1.5
 
 PAGES = {
-    "home": "/",
+    "Today": "/",
+    "a circle": "{circle}",
     "card table": "/cards/",
     "daily deal": "/cards/daily/",
     "card history": "/cards/games/",
@@ -48,7 +50,7 @@ Visitor = dict[str, Any]
 
 
 def visit(server: Server, visitor: Visitor) -> Iterator[tuple[str, float]]:
-    """Each page once, then a whole card game. The floor is timed between them all."""
+    """Each page once, then a whole card game and a March. The floor is timed between them all."""
     with Client(server, visitor["cookies"], {"Accept-Encoding": "gzip"}) as client:
         for name, path in PAGES.items():
             yield "floor", _timed(partial(client.get, "/floor/"))
@@ -60,6 +62,14 @@ def visit(server: Server, visitor: Visitor) -> Iterator[tuple[str, float]]:
         # A refused move answers 200 as well, and faster. Only a game that ended has a replay.
         if client.get(f"/cards/games/{visitor['game']}/").status != 200:
             sys.exit("Some card moves were not played.")
+        client.post("/march/new/")
+        table = client.get("/march/")
+        while step_shown := table.field("step"):
+            began = time.perf_counter()
+            table = client.post("/march/", next_move(table))
+            yield "March move", 1000 * (time.perf_counter() - began)
+            if table.status != 200 or table.field("step") == step_shown:
+                sys.exit("A move of the March was not played.")
 
 
 def _timed(request: Callable[[], Response]) -> float:
@@ -81,7 +91,7 @@ def start_site(stack: ExitStack, size: int, visitors: int) -> tuple[Server, list
 def report(small: dict[str, float], large: dict[str, float]) -> bool:
     print("| Request | Smaller site, ms | Larger site, ms | Times the floor | Slowdown |")
     met = True
-    for name in ("floor", "card move", *PAGES):
+    for name in ("floor", "card move", "March move", *PAGES):
         floors, slowdown = large[name] / large["floor"], large[name] / small[name]
         most = MOST_FOR_A_MOVE if name == "card move" else MOST_FOR_A_PAGE
         missed = floors > most or slowdown > MOST_SLOWDOWN
