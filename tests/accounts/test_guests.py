@@ -14,7 +14,7 @@ from tests.actions import deal, hidden, play, text_of
 from tests.factories import PASSWORD
 from tests.fronts.warring import open_war
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgres]
 
 DECK = "5D 7C 6S 7S 2H 3H"
 IVAN = {"username": "Ivan", "password": PASSWORD}

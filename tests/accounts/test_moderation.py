@@ -28,7 +28,6 @@ def moderator(admin, client_of):
     return client_of(helper)
 
 
-@pytest.mark.no_cover
 def test_a_moderator_can_do_nothing_else(moderator, world, commander):
     Commander.objects.filter(pk=commander.pk).update(email="ivan@example.org")
     boss = Commander.objects.named("Boss").get()
@@ -80,7 +79,6 @@ def test_an_admin_cannot_shut_themselves_out(admin):
     assert admin.get("/admin/armies/rung/").status_code == 200
 
 
-@pytest.mark.no_cover
 def test_a_rename_for_abuse_hides_the_old_name_everywhere(moderator, admin, client_of):
     rude = CommanderFactory(username="Stinker")
     owner = client_of(rude)

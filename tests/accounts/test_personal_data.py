@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -8,6 +9,8 @@ from battleofcards.models import CardGame
 from battles.models import Battle
 from tests.downloads import downloaded
 from tests.factories import PASSWORD
+
+pytestmark = pytest.mark.postgres
 
 
 def test_a_download_holds_the_players_own_data_and_no_live_deck(world, owner):

@@ -5,6 +5,8 @@ from django.db import DatabaseError, transaction
 
 from armies.models import Army, Commander, GameSettings, Troop, UnitType
 
+pytestmark = pytest.mark.postgres
+
 
 @pytest.mark.parametrize(
     ("model", "values"),

@@ -10,6 +10,8 @@ from battles.queries.rankings import Rankings
 from tests.actions import attack, text_of
 from tests.factories import ArmyFactory, CommanderFactory
 
+pytestmark = pytest.mark.postgres
+
 URL = "/battles/rankings/"
 
 

@@ -54,6 +54,7 @@ def faults(page, url=None):
 @pytest.mark.parametrize(
     ("viewport", "locale"), [(PHONE, "ru"), (DESKTOP, "en")], ids=["phone", "desktop"]
 )
+@pytest.mark.full
 def test_axe_finds_nothing_on_any_page(open_page, live_server, world, owner, viewport, locale):
     page = open_page(viewport=viewport, locale=locale)
     page.add_init_script(AXE_SCRIPT)
@@ -79,6 +80,7 @@ def test_axe_finds_nothing_on_any_page(open_page, live_server, world, owner, vie
     assert found == []
 
 
+@pytest.mark.full
 def test_axe_finds_nothing_in_the_admin(page, world):
     CommanderFactory(username="Boss", is_staff=True, is_superuser=True)
     page.add_init_script(AXE_SCRIPT)

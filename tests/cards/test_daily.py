@@ -161,6 +161,7 @@ def test_scouting_as_a_guest_unranks_the_attempt_put_aside(todays, owner, comman
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.postgres
 def test_a_crowd_at_midnight_waits_for_one_search():
     def ask(_number):
         with closing(connection):

@@ -14,7 +14,6 @@ honest_sample = cache(rules_sample)
 
 
 @pytest.mark.parametrize("name", CASES)
-@pytest.mark.no_cover
 def test_the_engines_agree_on_generated_armies_and_stats(name, monkeypatch):
     assert disagreements(CASES[name], honest_sample(CASES[name])) == {}
     monkeypatch.setattr(warriors, "LONGEST", 0)
@@ -53,7 +52,6 @@ def test_an_off_by_one_in_the_forecast_is_caught(name):
 
 
 @pytest.mark.parametrize("name", RULES_FAULTS)
-@pytest.mark.no_cover
 @pytest.mark.full
 def test_an_off_by_one_in_the_rules_is_caught(name):
     rules, fault = RULES_FAULTS[name]

@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from django.contrib.sessions.models import Session
 from django.test import Client
 
@@ -8,6 +9,8 @@ from battleofcards.models import CardGame
 from heroes_lib.models import RateWindow
 from heroes_site.housekeeping import clear_expired_data
 from tests.actions import deal, play
+
+pytestmark = pytest.mark.postgres
 
 DECK = "5D 7C 6S 7S 2H 3H"
 

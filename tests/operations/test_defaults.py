@@ -39,7 +39,12 @@ def test_a_site_backs_itself_up_and_keeps_to_its_own_cookies(started_site):
 
 @pytest.mark.parametrize(
     ("asked", "header"),
-    [("", "max-age=31536000"), ("preload", "max-age=31536000; includeSubDomains; preload")],
+    [
+        ("", "max-age=31536000"),
+        pytest.param(
+            "preload", "max-age=31536000; includeSubDomains; preload", marks=pytest.mark.full
+        ),
+    ],
 )
 def test_a_proxy_that_drops_the_port_spoils_no_link(started_site, asked, header):
     (started_site.data_dir / "settings.env").write_text(

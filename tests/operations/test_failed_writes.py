@@ -194,7 +194,6 @@ def delete_the_account(client, commander):
         *(sign_out_in_mid_game, delete_the_account),
     ],
 )
-@pytest.mark.no_cover
 def test_an_action_happens_whole_or_not_at_all(prepare, owner, commander):
     path, form = prepare(owner, commander)
     before, cookies = everything(), session_cookie(owner)

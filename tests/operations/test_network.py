@@ -99,6 +99,7 @@ def test_connections_fit_the_open_files(monkeypatch, limits, asked_for, connecti
     assert connection_limit() < 512
 
 
+@pytest.mark.full
 def test_the_systemd_unit_in_the_manual_is_valid(tmp_path):
     if not shutil.which("systemd-analyze"):
         pytest.skip("systemd-analyze was not found")

@@ -56,6 +56,7 @@ def ask(url, query):
         return connection.execute(query).fetchone()
 
 
+@pytest.mark.full
 def test_servers_behind_a_pooler_upgrade_once_and_outlive_a_database_restart(
     sqlite_site, cluster, url, pooled_url, tmp_path
 ):
@@ -133,6 +134,7 @@ def test_the_address_may_be_in_the_query(dump, cluster):
     assert dump(f"postgres:///postgres?{query}").read_bytes().startswith(b"PGDMP")
 
 
+@pytest.mark.full
 def test_a_pooler_is_bypassed_for_the_dump(dump, url, pooled_url, settings, monkeypatch):
     monkeypatch.setenv("HEROES_DIRECT_DATABASE_URL", url)
     settings.DIRECT_DATABASE = environment.postgres("HEROES_DIRECT_DATABASE_URL")

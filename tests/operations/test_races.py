@@ -14,7 +14,7 @@ from tests.actions import attack, deal
 from tests.factories import ArmyFactory, CommanderFactory, configure
 from tests.operations.writes import race
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.postgres]
 
 DECK = "5D 7C 6S 7S 2H 3H"
 

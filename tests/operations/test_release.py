@@ -23,7 +23,13 @@ class Client(harness.Client):
         return super().post(path, form, {"X-CSRFToken": token})
 
 
-@pytest.fixture(params=sorted(FOLDER.glob("*.sql")), ids=lambda path: path.stem)
+*EARLIER, LATEST = sorted(FOLDER.glob("*.sql"))
+
+
+@pytest.fixture(
+    params=[*(pytest.param(each, marks=pytest.mark.full) for each in EARLIER), LATEST],
+    ids=lambda path: path.stem,
+)
 def release(request):
     return request.param
 
@@ -155,8 +161,9 @@ def test_a_released_report_is_read_without_loss(release):
         assert json.loads(json.dumps(Report.from_json(report).to_json())) == report
 
 
+@pytest.mark.full
 def test_every_row_moves_to_postgresql_once(sqlite_site, cluster, tmp_path):
-    unpack(max(FOLDER.glob("*.sql")), sqlite_site.data_dir)
+    unpack(LATEST, sqlite_site.data_dir)
     backup, before, after = (tmp_path / name for name in ("move.sqlite3", "a.json", "b.json"))
     sqlite_site.manage_all(["migrate"], ["backup", backup], ["dumpdata", "--all", "-o", before])
     with scratch_database(cluster.url) as url:

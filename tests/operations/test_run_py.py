@@ -43,6 +43,7 @@ def test_it_installs_once_and_passes_on_arguments_and_the_exit_status(checkout, 
     assert second.stderr == "CommandError: The port must be between 0 and 65535, not 70000.\n"
 
 
+@pytest.mark.full
 def test_a_venv_left_by_another_python_is_not_used(checkout):
     venv_works = runpy.run_path(checkout / "run.py")["venv_works"]
     assert venv_works()

@@ -9,6 +9,8 @@ from battleofcards.sessions import SessionStore
 from tests.actions import deal, play
 from tests.factories import PASSWORD
 
+pytestmark = pytest.mark.postgres
+
 DECK = "5D 7C 6S 7S 2H 3H"
 
 

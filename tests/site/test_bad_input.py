@@ -11,9 +11,6 @@ from tests.actions import hidden, purchase
 from tests.factories import ArmyFactory
 from tests.site.test_every_route import MARKUP
 
-#: Opening every page would flatter the coverage.
-pytestmark = pytest.mark.no_cover
-
 JUNK = ["", "\x00", "-1", "9" * 40, "²", MARKUP, "x" * 2000]
 FIELDS = """q page step army left right into armies rules line me next sample a.axe
 move game stamp name order count_axe hire_axe press username password abandon language"""

@@ -11,9 +11,6 @@ from tests.actions import attack, deal, play
 from tests.factories import ArmyFactory, CommanderFactory
 from tests.site.world import build_world
 
-#: Opening every page would flatter the coverage.
-pytestmark = pytest.mark.no_cover
-
 SIGN_IN = "sent to sign in"
 #: What a GET gives a guest, the owner and another player. An admin gets what another player does.
 OPEN = (200, 200, 200)
@@ -156,6 +153,7 @@ def test_every_page_has_a_strict_policy_and_needs_no_exception(world, owner):
         assert not re.search(inline, response.getvalue().decode()), url
 
 
+@pytest.mark.postgres
 def test_query_counts_stay_flat_as_the_site_grows(world, owner):
     def counts():
         seen = {}

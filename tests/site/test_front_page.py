@@ -8,7 +8,7 @@ from django.utils import timezone
 from tests.actions import attack, deal, play, purchase, text_of
 from tests.factories import ArmyFactory
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgres]
 
 
 @pytest.fixture(autouse=True)

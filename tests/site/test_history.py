@@ -1,12 +1,9 @@
 """Where Back, reload and signing in can lead a browser."""
 
-import pytest
-
 from tests.actions import text_of
 from tests.factories import PASSWORD
 
 
-@pytest.mark.no_cover
 def test_no_address_ends_in_a_bare_refusal_or_is_stored_for_back(world, owner):
     for url in world.pages:
         response = owner.get(url, follow=True)

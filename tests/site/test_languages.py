@@ -71,7 +71,6 @@ def test_the_compiled_catalog_is_current():
     assert contents(compiled) == contents(polib.pofile(ROOT / CATALOG))
 
 
-@pytest.mark.no_cover
 def test_no_english_is_left_on_a_russian_page(client, client_of):
     with translation.override("ru"):
         commander = CommanderFactory(username="Иван")
@@ -120,7 +119,6 @@ def test_a_report_reads_in_its_viewers_language(client, commander):
     assert {"Axeman", "Scarecrow", "wins"} <= set(text_of(client.get(url)).split())
 
 
-@pytest.mark.no_cover
 def test_russian_numbers_never_reach_a_drawing(world, owner):
     for url in world.pages:
         page = owner.get(url, headers=RUSSIAN).content.decode()
