@@ -2,6 +2,7 @@ import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 from html import unescape
+from pathlib import Path
 
 import pytest
 from django.db import connection
@@ -182,3 +183,10 @@ def test_of_moves_made_at_once_one_is_played(commander):
     with ThreadPoolExecutor(4) as pool:
         assert sum(pool.map(is_played, moves)) == 1
     assert len(fresh(run).steps) == 1
+
+
+def test_a_run_stored_in_format_1_replays_to_the_same_end():
+    stored = json.loads((Path(__file__).parent / "format_1.json").read_text())
+    march = Run(stored_setup=stored["setup"], steps=stored["steps"]).history.march
+
+    assert (march.status, march.health, march.score) == ("won", 5, 152)
