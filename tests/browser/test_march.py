@@ -1,11 +1,15 @@
 import json
 
 import pytest
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
+from accounts.models import Player
 from march.models import Run
-from march.services import starting
+from march.services import playing, starting
 from tests.browser.conftest import PHONE, slow_down
+from tests.browser.test_accessibility import faults
+from tests.march.marching import next_move
 
 
 @pytest.fixture(autouse=True)
@@ -66,3 +70,27 @@ def test_it_plays_without_scripts(open_page):
     page.click("[data-key='1']")
     expect(page.locator("[value=axe]")).to_be_disabled()
     assert moves()[0].endswith(":axe")
+
+
+@pytest.mark.full
+def test_axe_finds_nothing_from_the_first_turn_to_the_ending(open_page):
+    page = open_page(viewport={"width": 320, "height": 568}, locale="ru")
+    page.add_init_script(AXE_SCRIPT)
+    set_out(page)
+    page.click("[data-all]")
+    found = faults(page)
+    page.click("[data-key='1']")
+    page.wait_for_selector(".spent")
+    found += faults(page)
+    page.keyboard.press("B")
+    found += faults(page)
+    page.keyboard.press("Escape")
+    while not Run.objects.get().finished_at:
+        run = Run.objects.get()
+        playing.play(
+            Player(guest_id=run.guest_id), run.token, len(run.steps), next_move(run, False)
+        )
+    for url in (run.get_absolute_url(), "/march/", "/march/daily/", "/march/rules/"):
+        found += faults(page, url)
+
+    assert found == []
