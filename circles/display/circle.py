@@ -61,6 +61,11 @@ class CirclePage:
         ]
 
     @property
+    def is_gathering(self) -> bool:
+        """Until the first round, the organiser holds out the QR code."""
+        return self.member.is_organiser and not self.progress.round
+
+    @property
     def finished(self) -> int:
         return sum(seat.state == "done" for seat in self.seats)
 

@@ -1,14 +1,16 @@
 """A line for each of a player's circles."""
 
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from django.db.models import OuterRef, QuerySet, Subquery
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from circles.display.circle import duel_name
 from circles.display.games import GAME_NAMES
 from circles.models import Member
+from circles.queries.today import Tidings
+from rules.circles.programmes import Game
 
 
 class News(NamedTuple):
@@ -16,27 +18,29 @@ class News(NamedTuple):
     url: str
     #: Empty if nothing waits for them.
     text: str
-    #: A symbol of art/circles.svg, or a game. The filter `circle_art` draws either.
+    #: For the filter `circle_art`.
     picture: str
 
 
-def news_of(seats: QuerySet[Member]) -> list[News]:
-    """`seats` come from `queries.today`."""
-    rivals = Member.objects.filter(circle=OuterRef("circle")).exclude(pk=OuterRef("pk"))
-    rows = seats.annotate(rival=Subquery(rivals.values("name")[:1])).select_related("circle")
-    return [_news(seat) for seat in rows]
+def news_of(tidings: Iterable[Tidings]) -> list[News]:
+    tidings = list(tidings)
+    duels = {each.seat.circle.pk: each.seat.id for each in tidings if each.seat.circle.duel}
+    rivals = {}
+    if duels:
+        others = Member.objects.filter(circle__in=duels).exclude(pk__in=duels.values())
+        rivals = dict(others.values_list("circle", "name"))
+    return [_news(each, rivals.get(each.seat.circle.pk)) for each in tidings]
 
 
-def _news(seat: Any) -> News:
-    circle = seat.circle
-    name = duel_name(seat.rival or "") if circle.duel else str(circle)
-    if seat.to_see:
-        address = reverse("circles:round", args=[seat.to_see])
-        return News(name, address, _("The results are in"), "crown")
-    address = circle.get_absolute_url()
-    if seat.to_play:
-        text = _("Your turn: %(game)s") % {"game": GAME_NAMES[seat.to_play]}
-        return News(name, address, text, seat.to_play)
-    if seat.is_due:
+def _news(tidings: Tidings, rival: str | None) -> News:
+    circle = tidings.seat.circle
+    name, address = duel_name(rival) if rival else str(circle), circle.get_absolute_url()
+    if tidings.to_see:
+        reveal = reverse("circles:round", args=[tidings.to_see])
+        return News(name, reveal, _("The results are in"), "crown")
+    if tidings.to_play:
+        text = _("Your turn: %(game)s") % {"game": GAME_NAMES[Game(tidings.to_play)]}
+        return News(name, address, text, tidings.to_play)
+    if tidings.is_due:
         return News(name, address, _("Today's round is waiting"), "daily")
     return News(name, address, "", "friends")

@@ -1,13 +1,14 @@
 """How the people in a player's circles did at the site's three dailies."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 from django.db.models import Q, QuerySet
 
-from accounts.models import Player
 from battleofcards.models import CardGame
 from circles.models import Member
+from circles.queries.today import OwnSeat
 from fronts.models import Entry
 from heroes_lib.moments import today
 from march.models import Run
@@ -28,22 +29,30 @@ class Friends:
     nicknames: dict[Who, str]
 
     @classmethod
-    def of(cls, player: Player) -> Self:
-        own = Member.objects.of(player).present().filter(circle__duel=None).values("circle")
-        seats = Member.objects.filter(circle__in=own).reachable().exclude(**player.fields())
-        rows = seats.values_list("commander", "guest", "name")
-        return cls({commander or guest: name for commander, guest, name in rows})
+    def around(cls, seats: Sequence[OwnSeat]) -> Self:
+        if not seats:
+            return cls({})
+        members = Member.objects.filter(circle__in=[seat.circle.pk for seat in seats]).reachable()
+        rows = members.values_list("pk", "commander", "guest", "name")
+        own = {seat.id for seat in seats}
+        return cls({account or guest: name for pk, account, guest, name in rows if pk not in own})
 
     def at_cards(self) -> list[Result]:
+        if not self.nicknames:
+            return []
         games = CardGame.objects.filter(daily=today(), first_attempt=True, hinted=False)
         return self._among(games.scored().order_by("-score"), "player")
 
     def on_the_march(self) -> list[Result]:
+        if not self.nicknames:
+            return []
         runs = Run.objects.finished().filter(day=today(), first_attempt=True)
         return self._among(runs.best_first(), "commander")
 
     def in_the_tournament(self) -> list[Result]:
         """Nobody has a score until midnight."""
+        if not self.nicknames:
+            return []
         entries = Entry.objects.filter(
             tournament=today(), struck_for="", commander__in=self._ids(int)
         )

@@ -1,50 +1,72 @@
-"""What a player's circles have for them, for pages other than a circle's own."""
+"""What a player's circles have for them. Every page's header asks, so the queries are flat."""
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
 from django.utils import timezone
 
 from accounts.models import Player
-from circles.models import Attempt, Member, Round
+from circles.models import Attempt, Circle, Member, Round
 
 
-def seats_of(player: Player) -> QuerySet[Member]:
-    """Each has `to_play`, the game of an open round that they haven't begun, `to_see`, the id of
-    a round of theirs that has closed unseen, and `is_due`, if today's round is yet to be dealt."""
-    now = timezone.now()
-    begun = Attempt.objects.filter(round=OuterRef("pk"), member=OuterRef(OuterRef("pk")))
-    open_round = Round.objects.filter(circle=OuterRef("circle"), is_scored=False, closes_at__gt=now)
-    unseen = Attempt.objects.filter(member=OuterRef("pk"), is_seen=False, round__closes_at__lte=now)
-    seats = Member.objects.of(player).present()
-    return seats.annotate(
-        to_play=Subquery(open_round.filter(~Exists(begun)).values("game").order_by()),
-        to_see=Subquery(unseen.order_by("-pk").values("round")[:1]),
-        is_due=Q(circle__next_daily_at__lte=now) & ~Q(Exists(open_round)),
-    )
+class OwnSeat(NamedTuple):
+    id: int
+    #: With only what `seats_of` reads.
+    circle: Circle
 
 
-def waiting_for(player: Player) -> QuerySet[Member]:
-    return seats_of(player).filter(
-        Q(to_play__isnull=False) | Q(to_see__isnull=False) | Q(is_due=True)
-    )
+class Tidings(NamedTuple):
+    seat: OwnSeat
+    #: The id of a round of theirs that has closed, and whose end they haven't seen.
+    to_see: int | None
+    #: The game of an open round that they haven't begun.
+    to_play: str | None
+    #: Today's round is yet to be dealt.
+    is_due: bool
 
 
-def latest_results(player: Player) -> QuerySet[Attempt]:
-    """Their last scored attempt in each circle, once they have seen its reveal, latest first.
+class LastResult(NamedTuple):
+    circle: Circle
+    place: int | None
+    entrants: int | None
 
-    Each has `entrants`, how many played that round, and `winner`, a name or None.
-    """
-    last = Attempt.objects.filter(member=OuterRef("pk"), points__isnull=False).order_by("-pk")
-    seats = Member.objects.of(player).present().annotate(last=Subquery(last.values("pk")[:1]))
-    rivals = Attempt.objects.filter(round=OuterRef("round"))
-    return (
-        Attempt.objects.filter(pk__in=seats.values("last"), is_seen=True)
-        .annotate(
-            entrants=Subquery(
-                rivals.order_by().values("round").annotate(n=Count("pk")).values("n")
-            ),
-            winner=Subquery(rivals.filter(place=1).values("member__name")[:1]),
+
+def seats_of(player: Player) -> list[OwnSeat]:
+    """In the circle that was last active first."""
+    seats = Member.objects.of(player).present().order_by("-circle__active_at")
+    columns = ("id", "name", "link", "duel", "next_daily_at")
+    rows = seats.values_list("pk", *(f"circle__{column}" for column in columns))
+    return [OwnSeat(pk, Circle(**dict(zip(columns, row, strict=True)))) for pk, *row in rows]
+
+
+def tidings_for(seats: Sequence[OwnSeat]) -> Iterator[Tidings]:
+    if not seats:
+        return
+    now, circle_ids = timezone.now(), [seat.circle.pk for seat in seats]
+    rounds = Round.objects.filter(circle__in=circle_ids, is_scored=False, closes_at__gt=now)
+    open_rounds = {row[0]: row[1:] for row in rounds.order_by().values_list("circle", "pk", "game")}
+    # An attempt at an open round is among these, too.
+    attempts = Attempt.objects.filter(member__in=[seat.id for seat in seats], is_seen=False)
+    unseen = list(attempts.order_by().values_list("member", "round"))
+    for seat in seats:
+        open_id, game = open_rounds.get(seat.circle.pk, (None, None))
+        due_at = seat.circle.next_daily_at
+        begun = {round_id for member_id, round_id in unseen if member_id == seat.id}
+        yield Tidings(
+            seat,
+            to_see=max(begun - {open_id}, default=None),
+            to_play=None if open_id in begun else game,
+            is_due=bool(not open_id and due_at and due_at <= now),
         )
-        .select_related("round__circle")
-        .defer("round__setup", "plan")
-        .order_by("-pk")
-    )
+
+
+def waiting_for(player: Player) -> list[Tidings]:
+    tidings = tidings_for(seats_of(player))
+    return [each for each in tidings if each.to_see or each.to_play or each.is_due]
+
+
+def last_result(seat: OwnSeat) -> LastResult:
+    """Of the rounds whose end they have seen, so that it gives none away."""
+    seen = Attempt.objects.filter(member=seat.id, is_seen=True).order_by("-pk")
+    place, points = seen.values_list("place", "points").first() or (None, None)
+    return LastResult(seat.circle, place, place and points and place + points - 1)

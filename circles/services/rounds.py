@@ -136,4 +136,5 @@ def _set_up(pick: Pick) -> dict[str, Any]:
 def _end(contest: Contest) -> None:
     contest.is_over = True
     contest.save()
-    contest.winners.set(winners(totals_of(contest)))
+    if not contest.circle.duel:
+        contest.winners.set(winners(totals_of(contest)))

@@ -33,9 +33,8 @@ class Daily(NamedTuple):
 
 
 def dailies_of(
-    player: Player, settings: GameSettings, *, is_playing_cards: bool
+    player: Player, settings: GameSettings, friends: Friends, *, is_playing_cards: bool
 ) -> Iterator[Daily]:
-    friends = Friends.of(player)
     is_done, score, streak = cards.daily_of(player)
     yield Daily(
         "cards",

@@ -5,7 +5,8 @@ from django.views.decorators.http import require_safe
 from accounts.views.access import player_of
 from armies.models import GameSettings
 from battleofcards.sessions import session_of
-from circles.queries.today import latest_results
+from circles.queries.dailies import Friends
+from circles.queries.today import last_result, seats_of
 from fronts.queries.today import last_entry
 from heroes_lib.moments import time_left
 from heroes_site.today.dailies import dailies_of
@@ -21,11 +22,13 @@ def today(request: HttpRequest) -> HttpResponse:
         return render(request, "today/welcome.html", {"game": settings})
     waiting = all_waiting(player, session_of(request).game, settings)
     is_playing_cards = any(each.played_in == "cards" for each in waiting)
+    seats = [seat for seat in seats_of(player) if not seat.circle.duel]
+    friends = Friends.around(seats)
     context = {
         "things_waiting": waiting,
-        "dailies": list(dailies_of(player, settings, is_playing_cards=is_playing_cards)),
+        "dailies": list(dailies_of(player, settings, friends, is_playing_cards=is_playing_cards)),
         "time_left": time_left(),
-        "results": latest_results(player)[:_MOST_CIRCLES],
+        "results": [last_result(seat) for seat in seats[:_MOST_CIRCLES]],
     }
     if commander := player.commander:
         context |= {

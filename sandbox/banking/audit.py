@@ -12,6 +12,7 @@ from battleofcards.sessions import SessionStore
 from battles.models import Battle
 from rules.war.income import HOUR
 from sandbox.banking import operations
+from sandbox.banking.circles import faults_in_circle
 from sandbox.banking.forms import Entry
 from sandbox.banking.race import Journal
 from sandbox.banking.war_audit import lost_plans, prize_balances
@@ -33,6 +34,7 @@ def audit(world: World, journal: Journal) -> list[str]:
             _broken_promises(commander, entries),
             _lost_moves(world, commander, entries),
             lost_plans(commander, entries),
+            faults_in_circle(commander, entries),
         )
         faults += [f"{commander}: {fault}" for fault in broken]
     return faults

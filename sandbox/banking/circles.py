@@ -22,9 +22,9 @@ def pick_a_round(player: Player) -> Form | None:
 def play_a_round(player: Player) -> Form | None:
     seat = _seat(player.commander)
     round = seat.circle.rounds.filter(is_scored=False).exclude(attempts__member=seat).first()
-    if not (round and round.host):
+    if not (round and round.army):
         return None
-    fields = as_fields(random_plan(round.host.army, player.rng).record)
+    fields = as_fields(random_plan(round.army.warriors, player.rng).record)
     return Form(f"{round.plan_url}seal/", fields, is_refused_by_message=True)
 
 

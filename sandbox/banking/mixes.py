@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from sandbox.banking import operations, wars
+from sandbox.banking import circles, operations, wars
 from sandbox.banking.forms import Operation
 
 #: These lead to the same page whether or not the form counted.
@@ -12,6 +12,9 @@ ALWAYS_ACCEPTED = {
     operations.fetch_the_wounded,
     wars.open_a_war,
     wars.collect_prizes,
+    circles.pick_a_round,
+    circles.close_a_round,
+    circles.visit_the_circle,
 }
 
 
@@ -35,12 +38,17 @@ LONG_RUN = Mix(
         wars.seal_a_plan: 0.6,
         wars.enter_the_tournament: 0.4,
         wars.collect_prizes: 0.1,
+        circles.pick_a_round: 1.5,
+        circles.play_a_round: 2,
+        circles.close_a_round: 0.5,
+        circles.visit_the_circle: 1.5,
     },
     1 / 5,
 )
 #: Gets to everything, and to every race, soon.
 SHORT_RUN = Mix(
     dict.fromkeys(LONG_RUN.weights, 1)
-    | {operations.play_a_card: 2, operations.fetch_the_wounded: 3, wars.seal_a_plan: 2},
+    | {operations.play_a_card: 2, operations.fetch_the_wounded: 3, wars.seal_a_plan: 2}
+    | {circles.pick_a_round: 3, circles.play_a_round: 3, circles.close_a_round: 3},
     1 / 2,
 )

@@ -6,8 +6,10 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+from accounts.models import Player
 from armies.models import Army, Commander, GameSettings, Troop, UnitType
 from armies.services.wounded import admit_wounded
+from circles.services.seats import join, open_circle
 from rules.war.tournament import SMALL_FIELD
 from sandbox.harness.sessions import signed_in_cookies
 
@@ -52,6 +54,8 @@ def create_world() -> World:
     axemen = Counter({UnitType.objects.get(key="axe").unit: 3})
     for army in Army.objects.filter(commander__in=commanders):
         admit_wounded(army, axemen, timezone.now() + timedelta(days=1))
+    for organiser, friend in zip(commanders[::2], commanders[1::2], strict=True):
+        join(open_circle(Player(organiser), "Bankers", "One", "UTC"), Player(friend), "Other")
     return World(
         commanders=commanders,
         entrants=entrants,

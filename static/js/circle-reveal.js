@@ -2,7 +2,8 @@
 // give the winner away.
 const showdown = document.querySelector(".showdown");
 const cards = [...showdown.querySelectorAll(".hand-of-results li")];
-const caption = showdown.querySelector("h1 .until-the-end");
+const heading = showdown.querySelector("h1");
+const caption = heading.querySelector(".until-the-end");
 const button = (action) => showdown.querySelector(`[data-action="${action}"]`);
 const FINALISTS = 2;
 const DRUM_ROLL_MS = 1100;
@@ -24,7 +25,7 @@ function begin() {
   }
   showdown.dataset.stage = "turning";
   say((cards.length === FINALISTS && caption.dataset.question) || caption.dataset.first);
-  button("turn").focus({ preventScroll: true });
+  heading.focus({ preventScroll: true });
   scrollTo(0, 0);
 }
 
@@ -52,7 +53,7 @@ function end() {
   }
   showdown.dataset.stage = "ended";
   navigator.vibrate?.([20, 60, 20, 60, 60]);
-  showdown.querySelector("h1").focus({ preventScroll: true });
+  heading.focus({ preventScroll: true });
 }
 
 showdown.querySelector(".hand-of-results").addEventListener("click", turn);

@@ -5,7 +5,7 @@ import pytest
 from accounts.models import Player
 from circles.display.news import news_of
 from circles.models import Circle, Round
-from circles.queries.today import latest_results, waiting_for
+from circles.queries.today import last_result, seats_of, waiting_for
 from tests.actions import text_of
 from tests.circles.friends import BEST, SECOND, Friend
 from tests.factories import CommanderFactory
@@ -108,9 +108,9 @@ def test_todays_round_waits_before_anyone_has_dealt_it(ivan, clock):
 def test_how_ones_circle_did_is_told_only_after_the_reveal(ann, bob):
     round, player = ann.pick(), Player(guest_id=bob.seat.guest_id)
     ann.play(BEST), bob.play(SECOND), ann.look()
-    assert not latest_results(player)
+    [seat] = seats_of(player)
+    assert last_result(seat).place is None
 
     bob.get(round.get_absolute_url())
 
-    [result] = latest_results(player)
-    assert (result.place, result.entrants, result.winner) == (2, 2, "Ann")
+    assert last_result(seat) == (bob.circle, 2, 2)

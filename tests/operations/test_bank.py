@@ -10,8 +10,9 @@ import pytest
 from django.db.models import F
 
 from armies.models import Commander, LedgerEntry, Troop
+from circles.models import Attempt
 from fronts.services.tournament import settle_due
-from sandbox.banking import wars
+from sandbox.banking import circles, wars
 from sandbox.banking.audit import audit
 from sandbox.banking.branches import open_branches
 from sandbox.banking.forms import Entry, Form, Player
@@ -33,7 +34,7 @@ def test_two_servers_keep_one_set_of_books_through_kills(site):
         with ThreadPoolExecutor(16) as threads:
             assert Counter(threads.map(start_a_game, branches.servers * 8)) == {302: 5, 429: 11}
         trial = Trial(branches, SHORT_RUN)
-        list(trial.run(operations=120, kills=1))
+        list(trial.run(operations=180, kills=1))
         assert trial.faults() == [], branches.output
     assert any(entry.unanswered for entry in trial.entries)
     assert {entry.operation for entry in trial.entries if entry.redirects} == {*SHORT_RUN.weights}
@@ -83,3 +84,20 @@ def test_the_audit_notices_a_prize_paid_twice_and_a_lost_plan():
     faults = "\n".join(audit(world, Journal([entry])))
     assert "the list of prizes is" in faults
     assert "seal/ was acknowledged, and then lost" in faults
+
+
+@pytest.mark.django_db
+def test_the_audit_notices_a_round_scored_twice_and_one_that_nobody_picked(client_of):
+    world = create_world()
+    player, journal = Player(world, world.commanders[0], "", None, Random(0)), Journal()
+    client = client_of(player.commander)
+    for operation in (circles.pick_a_round, circles.play_a_round, circles.close_a_round):
+        form = operation(player)
+        client.post(form.path, form.fields, follow=True)
+        journal.entries.append(Entry(operation, player.commander.pk, form, 1, ["/"], False))
+    assert audit(world, journal) == []
+
+    Attempt.objects.update(points=F("points") * 2)
+    faults = "\n".join(audit(world, Journal()))
+    assert "has 2 points, but should have 1" in faults
+    assert "round 1 was opened, though nobody picked it" in faults
