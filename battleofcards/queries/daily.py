@@ -50,7 +50,8 @@ class Progress(NamedTuple):
 
 
 def progress(games: CardGameQuerySet) -> Progress:
-    over = games.over().exclude(daily=None).order_by("-first_attempt", "pk")
+    over = games.filter(daily__isnull=False, finished_at__isnull=False)
+    over = over.order_by("-first_attempt", "pk")
     rows, now = list(over.values_list("daily", "score", "finished_at")), today()
     todays = [score for day, score, _at in rows if day == now]
     days = {day for day, score, at in rows if score is not None and at and at < end_of(day)}

@@ -70,7 +70,8 @@ class WarSummary:
     @property
     def is_unseen(self) -> bool:
         """Whether a list would spoil the reveal."""
-        return bool(self.war.is_news and self.war.fought_at and self.reader is Side.ATTACKER)
+        is_news = self.war.news_for_id or self.war.news_for_guest_id
+        return bool(is_news and self.war.fought_at and self.reader is Side.ATTACKER)
 
     def name(self, side: Side) -> str:
         war, is_first = self.war, side is Side.ATTACKER

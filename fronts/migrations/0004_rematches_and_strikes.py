@@ -13,8 +13,18 @@ def open_the_prizes(apps: Any, schema_editor: Any) -> None:
 
 
 def announce_rematches(apps: Any, schema_editor: Any) -> None:
-    waiting = apps.get_model("fronts", "War").objects.filter(fought_at=None)
-    waiting.exclude(sealed_at=None).exclude(previous=None).update(is_news=True)
+    waiting = apps.get_model("fronts", "War").objects.filter(fought_at=None, lord="")
+    for war in waiting.exclude(sealed_at=None).exclude(previous=None).select_related("previous"):
+        old = war.previous
+        seats = {(old.first_id, old.first_guest_id), (old.second_id, old.second_guest_id)}
+        for commander, guest in seats - {(war.first_id, war.first_guest_id)}:
+            waiting.filter(pk=war.pk).update(news_for=commander, news_for_guest=guest)
+    # PostgreSQL alters no table that has checks pending.
+    schema_editor.connection.check_constraints(["fronts_war"])
+
+
+def link(model: str) -> Any:
+    return models.ForeignKey(model, models.SET_NULL, null=True, related_name="+")
 
 
 class Migration(migrations.Migration):
@@ -36,12 +46,9 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField("war", "is_swapped", models.BooleanField(default=False)),
         migrations.AddField("war", "hides_plan", models.BooleanField(default=False)),
-        migrations.AddField("war", "is_news", models.BooleanField(default=False)),
-        migrations.AddField(
-            "war",
-            "invited",
-            models.ForeignKey("armies.commander", models.SET_NULL, null=True, related_name="+"),
-        ),
+        migrations.AddField("war", "invited", link("armies.commander")),
+        migrations.AddField("war", "news_for", link("armies.commander")),
+        migrations.AddField("war", "news_for_guest", link("accounts.guest")),
         migrations.RunPython(open_the_prizes),
         migrations.RunPython(announce_rematches),
     ]

@@ -91,7 +91,7 @@ class QueensMix(models.Model):
 
 
 def in_seat(player: Player, seat: str) -> dict[str, Any]:
-    """The fields of a war that put them in the "first" or the "second" seat."""
+    """The fields of a war that name them as "first", "second" or "news_for"."""
     return player.fields(seat, f"{seat}_guest")
 
 
@@ -135,8 +135,9 @@ class War(models.Model):
     is_swapped = models.BooleanField(default=False)
     #: It joined an account while sealed, and the account may be the friend's. So none sees it.
     hides_plan = models.BooleanField(default=False)
-    #: The last plan was sealed while the other player was away, and they haven't looked since.
-    is_news = models.BooleanField(default=False)
+    #: Who was away when the latest plan was sealed, until they look.
+    news_for = models.ForeignKey(Commander, models.SET_NULL, null=True, related_name="+")
+    news_for_guest = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="+")
 
     opened_at = models.DateTimeField(_("opened"), default=timezone.now)
     sealed_at = models.DateTimeField(null=True)
@@ -189,6 +190,11 @@ class War(models.Model):
             return bool(self.side_of(player) or self.earlier_side_of(player))
         is_welcome = self.invited_id is None or self.invited == player.commander
         return is_welcome and not self.side_of(player)
+
+    def is_news_for(self, player: Player) -> bool:
+        if player.commander:
+            return self.news_for_id == player.commander.pk
+        return self.news_for_guest_id == player.guest_id
 
     def earlier_side_of(self, player: Player) -> Side | None:
         """In the war of which this is the rematch."""

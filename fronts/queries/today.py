@@ -1,4 +1,4 @@
-"""What Three fronts has for a player today. Each is one query."""
+"""What Three fronts has for a player today. Every page asks, so details are read last."""
 
 from datetime import timedelta
 from itertools import count, takewhile
@@ -7,8 +7,7 @@ from typing import NamedTuple
 from accounts.models import Player
 from armies.models import Commander
 from fronts.models import Entry
-from fronts.models.wars import War, WarQuerySet, in_seat
-from fronts.queries.wars import challenges_to
+from fronts.models.wars import War, in_seat
 from heroes_lib.moments import today
 
 
@@ -18,16 +17,12 @@ class Progress(NamedTuple):
     streak: int
 
 
-def new_answers(player: Player) -> WarQuerySet:
-    """Their challenges that friends have answered, until they open them."""
-    if not player:
-        return War.objects.none()
-    return War.objects.filter(**in_seat(player, "first"), is_news=True).fought().for_lists()
-
-
-def new_challenges(player: Player) -> WarQuerySet:
-    """Rematches and challenges by name, until they open them."""
-    return challenges_to(player).filter(is_news=True)
+def news_for(player: Player) -> list[War]:
+    """Until they open them: their challenges that were answered, and those that await them."""
+    wars = War.objects.filter(**in_seat(player, "news_for"))
+    if not wars.exists():
+        return []
+    return [war for war in wars.for_lists() if war.fought_at or war.awaits_plan_of(player)]
 
 
 def daily_of(player: Player) -> Progress:

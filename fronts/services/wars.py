@@ -92,12 +92,10 @@ def seal_plan(war: War, player: Player, plan: Plan) -> None:
 
 
 def note_visit(war: War, player: Player) -> None:
-    """News is for the challenger once a war is fought, and until then for whoever is to answer."""
-    is_challenger = war.side_of(player) is Side.ATTACKER
-    is_awaited = war.awaits_plan_of(player) and (war.invited_id or war.earlier_side_of(player))
-    if war.is_news and (is_challenger if war.fought_at else is_awaited):
+    if war.is_news_for(player):
         with if_writable():
-            War.objects.filter(pk=war.pk, fought_at=war.fought_at).update(is_news=False)
+            news = War.objects.filter(pk=war.pk, **in_seat(player, "news_for"))
+            news.update(news_for=None, news_for_guest=None)
 
 
 def claim_wars(guest: Guest, commander: Commander) -> None:
@@ -106,6 +104,8 @@ def claim_wars(guest: Guest, commander: Commander) -> None:
     wars = War.objects.of(Player(guest_id=guest.pk)).exclude(pk__in=theirs)
     ids = wars.exclude(previous__in=theirs, fought_at=None).values_list("pk", flat=True)
     wars = War.objects.filter(pk__in=list(ids))
+    news = War.objects.filter(news_for_guest=guest).exclude(pk__in=theirs)
+    news.update(news_for=commander, news_for_guest=None)
     wars.filter(fought_at=None).exclude(sealed_at=None).update(hides_plan=True)
     wars.filter(first_guest=guest).update(first=commander, first_guest=None)
     wars.filter(second_guest=guest).update(second=commander, second_guest=None)
@@ -147,12 +147,19 @@ def _sealed(war: War, player: Player, plan: Plan) -> dict[str, Any]:
     if war.previous:
         was_second = war.earlier_side_of(player) is Side.DEFENDER
         changes["is_swapped"] = was_second != war.previous.is_swapped
-    return changes | {"is_news": bool(war.previous or war.invited_id)}
+        return changes | _news_for(war.previous, Side.ATTACKER if was_second else Side.DEFENDER)
+    return changes | {"news_for": war.invited_id}
 
 
 def _answered(war: War, player: Player, plan: Plan) -> dict[str, Any]:
     fought = _fought(war.army, war.plan(Side.ATTACKER), plan)
-    return in_seat(player, "second") | fought | {"is_news": True}
+    return in_seat(player, "second") | fought | _news_for(war, Side.ATTACKER)
+
+
+def _news_for(war: War, side: Side) -> dict[str, Any]:
+    if side is Side.ATTACKER:
+        return {"news_for": war.first_id, "news_for_guest": war.first_guest_id}
+    return {"news_for": war.second_id, "news_for_guest": war.second_guest_id}
 
 
 def _army_number(player: Player, lord: Lord | None, previous: War | None) -> int:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from armies.models import GameSettings
-from battleofcards.models import LiveGame
+from battleofcards.models import RULE_SET_NAMES, CardGame, LiveGame
 from battleofcards.queries import today as cards
 from battles.models import Battle
 from circles.display.news import news_of
@@ -40,19 +40,19 @@ def all_waiting(player: Player, live: LiveGame | None, settings: GameSettings) -
         *_card_game(player, live),
         *(_marches(player) if settings.march_enabled else ()),
         *_rounds(player),
-        *(_war_challenges(player) if settings.wars_enabled else ()),
-        *_answers(player),
+        *_card_answers(player),
+        *(_wars(player) if settings.wars_enabled else ()),
         *_raids(player),
     ]
 
 
 def _card_game(player: Player, live: LiveGame | None) -> Iterator[Waiting]:
     if game := cards.game_in_progress(player, live):
-        is_here = live is not None and live.token == game.token
+        is_here = game is live
         yield Waiting(
             "cards",
             _("Continue your game"),
-            f"{game.get_rules_display()} · {game.get_origin_display()}",
+            f"{RULE_SET_NAMES[game.rules]} · {CardGame.Origin(game.origin).label}",
             reverse("cards:table" if is_here else "cards:resume"),
             played_in="cards",
             game_token="" if is_here else game.token,
@@ -71,23 +71,23 @@ def _rounds(player: Player) -> Iterator[Waiting]:
         yield Waiting(news.picture, news.text, news.name, news.url)
 
 
-def _war_challenges(player: Player) -> Iterator[Waiting]:
-    for war in fronts.new_challenges(player)[:_MOST_OF_A_KIND]:
-        text = _("%(name)s wants a rematch") if war.previous_id else _("%(name)s challenges you")
+def _wars(player: Player) -> Iterator[Waiting]:
+    """No answer says who won: the page that it leads to does."""
+    for war in fronts.news_for(player)[:_MOST_OF_A_KIND]:
         name = WarSummary(war, None).name(Side.ATTACKER)
+        text = _("%(name)s wants a rematch") if war.previous_id else _("%(name)s challenges you")
+        if war.fought_at:
+            name = war.second.name if war.second else _("A friend")
+            text = _("%(name)s has answered you")
         yield Waiting("fronts", text % {"name": name}, _("Three fronts"), war.get_absolute_url())
 
 
-def _answers(player: Player) -> Iterator[Waiting]:
-    """Neither says who won: the page that it leads to does."""
-    text = _("%(name)s has answered you")
-    for answer in cards.new_answers(player)[:_MOST_OF_A_KIND]:
+def _card_answers(player: Player) -> Iterator[Waiting]:
+    for answer in cards.new_answers(player):
         name = answer.game.player.name if answer.game.player else _("A friend")
-        rules = answer.challenge.get_rules_display()
-        yield Waiting("cards", text % {"name": name}, rules, answer.challenge.challenge_url)
-    for war in fronts.new_answers(player)[:_MOST_OF_A_KIND]:
-        name = war.second.name if war.second else _("A friend")
-        yield Waiting("fronts", text % {"name": name}, _("Three fronts"), war.get_absolute_url())
+        title = _("%(name)s has answered you") % {"name": name}
+        challenge = answer.challenge
+        yield Waiting("cards", title, challenge.get_rules_display(), challenge.challenge_url)
 
 
 def _raids(player: Player) -> Iterator[Waiting]:

@@ -8,7 +8,7 @@ from django.test import Client
 from accounts.models import Player
 from armies.models import Commander
 from fronts.models import War
-from fronts.queries.today import daily_of, new_answers, new_challenges
+from fronts.queries.today import daily_of, news_for
 from fronts.services.wars import seal_plan
 from rules.war import Side
 from rules.war.fronts import even_split
@@ -135,6 +135,16 @@ def test_a_plan_begun_as_a_guest_is_sealed_after_signing_in(client, commander, g
     assert (war.first, war.first_guest, bool(war.fought_at)) == (commander, None, True)
 
 
+def test_a_rematch_offered_to_a_guest_follows_them_into_an_account(client, outsider, commander):
+    war = fought(outsider, client)
+    seal(outsider, offered := rematch(outsider, war))
+    assert news_for(Player(guest_id=war.second_guest_id)) == [offered]
+
+    sign_in(client)
+
+    assert news_for(Player(commander)) == [offered]
+
+
 def test_a_banned_players_challenge_invites_no_answer(owner, outsider):
     war = fought(owner, outsider)
     seal(owner, offered := rematch(owner, war))
@@ -142,7 +152,7 @@ def test_a_banned_players_challenge_invites_no_answer(owner, outsider):
 
     assert "has expired" in text(seal(outsider, offered))
     assert "Ivan" not in text(outsider.get(offered.get_absolute_url()))
-    assert (offered.fought_at, list(new_challenges(Player(war.second)))) == (None, [])
+    assert (offered.fought_at, news_for(Player(war.second))) == (None, [])
 
 
 class TestByName:
@@ -156,23 +166,23 @@ class TestByName:
     def test_each_is_told_until_they_look(self, owner, outsider, commander, friend):
         war = follow(self.challenge(owner, friend))
         address = war.get_absolute_url()
-        assert (outsider.get(address).status_code, new_challenges(Player(friend)).count()) == (
+        assert (outsider.get(address).status_code, len(news_for(Player(friend)))) == (
             404,
             0,
         )
 
         seal(owner, war)
         Client().get(address)
-        assert list(new_challenges(Player(friend))) == [war]
+        assert news_for(Player(friend)) == [war]
         outsider.get(address)
-        assert not new_challenges(Player(friend))
+        assert not news_for(Player(friend))
         assert "Ivan challenges you" in text(outsider.get(WARS))
 
         seal(outsider, war)
-        assert list(new_answers(Player(commander))) == [war]
+        assert news_for(Player(commander)) == [war]
         assert "Answered: break the seals" in text(owner.get(WARS))
         owner.get(address)
-        assert not new_answers(Player(commander))
+        assert not news_for(Player(commander))
 
     def test_it_is_theirs_alone_and_one_waits_at_a_time(self, owner, outsider, commander, friend):
         seal(owner, war := follow(self.challenge(owner, friend)))
