@@ -18,8 +18,8 @@ from sandbox.harness.server import Server
 from sandbox.harness.site import ROOT, scratch_site
 
 #: Targets, as multiples of the floor's time on the larger site.
-MOST_FOR_A_MOVE = 3
 MOST_FOR_A_PAGE = 6
+MOST_BY_NAME = {"card move": 3, "Today": 5, "a circle": 5}
 MOST_SLOWDOWN = 1.5
 
 PAGES = {
@@ -93,7 +93,7 @@ def report(small: dict[str, float], large: dict[str, float]) -> bool:
     met = True
     for name in ("floor", "card move", "March move", *PAGES):
         floors, slowdown = large[name] / large["floor"], large[name] / small[name]
-        most = MOST_FOR_A_MOVE if name == "card move" else MOST_FOR_A_PAGE
+        most = MOST_BY_NAME.get(name, MOST_FOR_A_PAGE)
         missed = floors > most or slowdown > MOST_SLOWDOWN
         met &= not missed
         figures = f"{small[name]:.1f} | {large[name]:.1f} | {floors:.1f} | {slowdown:.2f}"

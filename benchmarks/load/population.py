@@ -17,7 +17,6 @@ django.setup()
 from django.db import connection
 from django.utils import timezone
 
-from accounts.models import Player
 from armies.models import Army, Commander, Troop, UnitType
 from battleofcards.models import CardGame
 from battleofcards.services import deals, play
@@ -27,13 +26,11 @@ from battles.services.attacks import (
     Orders,
     attack,
 )
-from circles.models import Circle
-from circles.services import organising, seats
+from benchmarks.load.circle import busy_circle
 from heroes_lib.tokens import new_token
 from rules.cards import BATTLE, Game, write
 from rules.cards.coach import autoplay
-from rules.circles.programmes import Game as CircleGame
-from rules.circles.programmes import Pick
+from rules.circles.programmes import MAX_MEMBERS
 from rules.war import BattleRules
 from sandbox.copies import insert_copies
 from sandbox.harness.sessions import signed_in_cookies
@@ -130,20 +127,13 @@ def visitor(commander: Commander, rival: Commander, rng: Random) -> dict[str, An
     }
 
 
-def circle_of(commanders: list[Commander]) -> Circle:
-    """With a round open."""
-    circle = seats.open_circle(Player(commanders[0]), "Visitors", "Organiser", "UTC")
-    organising.pick_next(circle.members.get(), Pick(CircleGame.CARDS, BATTLE.key), 0)
-    for commander in commanders[1:]:
-        seats.join(circle, Player(commander), commander.username)
-    return circle
-
-
 def main(size: int, visitors: int) -> None:
     rng = Random(1)
     chosen = list(Commander.objects.filter(pk__in=rng.sample(populate(size, rng), 2 * visitors)))
     pairs = zip(chosen[::2], chosen[1::2], strict=True)
-    shared = {"circle": circle_of(chosen[::2]).get_absolute_url()}
+    others = Commander.objects.filter(ladder_rank=None).exclude(pk__in=[each.pk for each in chosen])
+    members = [*chosen[::2], *others[: MAX_MEMBERS - visitors]]
+    shared = {"circle": busy_circle(members, rng).get_absolute_url()}
     json.dump([visitor(commander, rival, rng) | shared for commander, rival in pairs], sys.stdout)
 
 
