@@ -3,6 +3,8 @@
 import json
 import re
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
@@ -12,6 +14,7 @@ from heroes_site import notes, versions
 from rules.war import BattleRules
 from sandbox.harness import client as harness
 from sandbox.harness.postgres import scratch_database
+from sandbox.harness.site import ROOT
 from tests.operations.release import FOLDER, unpack
 
 
@@ -35,18 +38,21 @@ def release(request):
 
 
 @pytest.fixture
-def guide(release):
+def old_site(release, sqlite_site):
+    return as_released(release, sqlite_site)
+
+
+def guide_to(release):
     return json.loads(release.with_suffix(".json").read_text("utf-8"))
 
 
-@pytest.fixture
-def old_site(release, guide, sqlite_site):
+def as_released(release, site):
     """On the day of the release, when its challenges were still open."""
-    unpack(release, sqlite_site.data_dir)
-    return sqlite_site.configured(
+    unpack(release, site.data_dir)
+    return site.configured(
         HEROES_COOKIE_PREFIX="heroes_",
         HEROES_TEST_REAL_PASSWORDS="on",
-        HEROES_TEST_NOW=guide.get("now", ""),
+        HEROES_TEST_NOW=guide_to(release).get("now", ""),
     )
 
 
@@ -128,17 +134,17 @@ def rows_in(database):
         return [row for row in opened.iterdump() if notes.TABLE not in row]
 
 
-def test_a_release_is_backed_up_upgraded_and_opens_whole(old_site, guide):
+def test_a_release_is_backed_up_upgraded_and_opens_whole(old_site, release):
     released = rows_in(old_site.data_dir / "heroes.sqlite3")
     is_older = sum("django_migrations" in row for row in released) < len(versions.known())
-    output = assert_opens_whole(old_site, guide)
+    output = assert_opens_whole(old_site, guide_to(release))
     if is_older:
         [backup] = old_site.data_dir.glob("backups/*")
         assert backup.name in output
         assert rows_in(backup) == released
 
 
-def test_a_release_is_upgraded_on_postgresql_and_opens_whole(old_site, guide, cluster):
+def test_a_release_is_upgraded_on_postgresql_and_opens_whole(old_site, release, cluster):
     """The import makes the release's own tables, fills them, and then runs the later migrations."""
     with scratch_database(cluster.url) as url:
         new_site = old_site.configured(DATABASE_URL=url)
@@ -146,7 +152,16 @@ def test_a_release_is_upgraded_on_postgresql_and_opens_whole(old_site, guide, cl
         forgetful = old_site.run("backup")
         assert (forgetful.returncode, forgetful.stdout) == (1, "")
         assert "data is in PostgreSQL, but DATABASE_URL is not set" in forgetful.stderr
-        assert_opens_whole(new_site, guide)
+        assert_opens_whole(new_site, guide_to(release))
+
+
+@pytest.mark.full
+def test_todays_site_can_be_recorded_as_a_release(sqlite_site, tmp_path):
+    subprocess.run(
+        [sys.executable, "-m", "tests.operations.release", tmp_path], cwd=ROOT, check=True
+    )
+    [release] = tmp_path.glob("*.sql")
+    assert_opens_whole(as_released(release, sqlite_site), guide_to(release))
 
 
 def test_a_released_report_is_read_without_loss(release):

@@ -1,4 +1,6 @@
 import os
+import sys
+from pathlib import Path
 
 import django
 
@@ -6,6 +8,7 @@ os.environ.pop("DATABASE_URL", None)
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
+from tests.operations.release import FOLDER  # noqa: E402
 from tests.operations.release.builder import build  # noqa: E402
 
-build()
+build(Path(sys.argv[1]) if sys.argv[1:] else FOLDER)

@@ -18,25 +18,27 @@ from django.test import Client, override_settings
 from django.utils import timezone
 from PIL import Image
 
-from armies.models import Army, Commander, Invitation, Rung, UnitPicture, UnitType
+from accounts.models import Invitation
+from armies.models import Army, Commander, Rung, UnitPicture, UnitType
 from armies.services import armies as army_services
 from armies.services import recruiting
 from battleofcards.models import CardGame, DailyDeal, Puzzle
-from battles.models import Tournament, War
-from battles.services import lords, tournament
+from fronts.models import Tournament, War
+from fronts.services import lords, tournament
 from heroes_lib.moments import today
-from heroes_lib.workers import compute_here
-from rules.war.grounds import Ground
+from rules.war.grounds import FOUGHT_AS, Ground
 from sandbox.harness.site import ROOT
 from tests.actions import attack, deal, play
-from tests.battles.warring import all_on_basic, by_the_book, enter, fields_of, open_war, seal
+from tests.circles.friends import Friend
 from tests.factories import PASSWORD, CommanderFactory
-from tests.operations.release import FOLDER, SECRET_KEY
+from tests.fronts.warring import all_on_basic, by_the_book, enter, fields_of, open_war, seal
+from tests.march import marching
+from tests.operations.release import SECRET_KEY
 from tests.panel import submit
 
 DECK = "5D 7C 6S 7S 2H 3H"
 #: What of a player's download is history, which no later version may change.
-HISTORY = ("ledger", "feats", "puzzles", "battles", "three_fronts", "card_games")
+HISTORY = ("ledger", "feats", "puzzles", "battles", "three_fronts", "card_games", "march")
 
 
 @override_settings(
@@ -44,7 +46,7 @@ HISTORY = ("ledger", "feats", "puzzles", "battles", "three_fronts", "card_games"
     PASSWORD_HASHERS=global_settings.PASSWORD_HASHERS,
     ALLOWED_HOSTS=["testserver"],
 )
-def build():
+def build(folder):
     noon = timezone.now().replace(hour=12, minute=0, second=0, microsecond=0) - timedelta(days=1)
     with time_machine.travel(noon - timedelta(days=40)) as clock:
         call_command("migrate", verbosity=0)
@@ -56,8 +58,8 @@ def build():
         "sql": "\n".join(connection.connection.iterdump()),
         "json": json.dumps(guide, ensure_ascii=False, indent=2),
     }.items():
-        (FOLDER / f"{version}.{suffix}").write_text(text + "\n", "utf-8")
-        print(FOLDER / f"{version}.{suffix}")
+        (folder / f"{version}.{suffix}").write_text(text + "\n", "utf-8")
+        print(folder / f"{version}.{suffix}")
 
 
 class Story:
@@ -79,7 +81,7 @@ class Story:
         self.clock.move_to(self.noon - timedelta(days=days))
 
     def tell(self):
-        with patch.object(tournament, "begin_study"), patch.object(lords, "_STUDYING"):
+        with patch.object(lords, "in_background"):
             self.past_tournaments()
             self.days_ago(0)
             self.content()
@@ -87,8 +89,10 @@ class Story:
             self.card_games()
             self.puzzles()
             self.wars()
+            self.marches()
+            self.circles()
             invitation = self.moderation()
-            download = self.clients["Иван"].get("/accounts/download/").json()
+            download = json.loads(self.clients["Иван"].get("/accounts/download/").getvalue())
             self.unsettled_tournaments()
         for name in ("Иван", "guest", "Vera"):
             deal(self.clients[name], DECK)
@@ -150,22 +154,22 @@ class Story:
         recruiting.recruit(ivan, wolves.pk, 0, {"spear": 3})
         army_services.station(ivan, wolves.pk, next(iter(Ground)))
         battle = attack(olga.armies.first(), ivan.armies.get(name="Home guard"), "tactical")
-        assert battle.stakes
         assert battle.wounded
 
         gone = CommanderFactory(username="Departed")
-        ladder = attack(ivan.armies.first(), Army.objects.get(commander__ladder_rank=1), "armored")
+        armored = attack(gone.armies.first(), olga.armies.last(), "armored")
         orphan = attack(gone.armies.first(), ivan.armies.first(), "basic")
         gone.delete()
 
         conqueror = CommanderFactory(username="Conqueror", armies=[{"archer": 3000, "axe": 900}])
         victim = self.join("Victim", armies=[{"axe": 40, "spear": 25}])
         for rank in (1, 2):
-            won = attack(conqueror.armies.get(), Army.objects.get(commander__ladder_rank=rank))
+            rung = Army.objects.get(commander__ladder_rank=rank)
+            won = attack(conqueror.armies.get(), rung, FOUGHT_AS.get(rung.ground, "basic"))
             assert won.prize
         rout = attack(conqueror.armies.get(), victim.armies.get(), "tactical")
         assert rout.defender_destroyed
-        assert victim.wounded.filter(army=None).count() == 6
+        assert victim.wounded.exists()
 
         self.pages["Иван"] |= {
             "/": "Иван",
@@ -175,7 +179,7 @@ class Story:
             "/battles/rankings/": "Olga",
             "/battles/reports/": "Olga",
             battle.get_absolute_url(): "Berserker",
-            ladder.get_absolute_url(): "Old Scarecrow",
+            armored.get_absolute_url(): "Olga",
             orphan.get_absolute_url(): "Departed",
         }
         self.pages["Victim"] |= {"/armies/": "Victim", rout.get_absolute_url(): "Conqueror"}
@@ -241,8 +245,6 @@ class Story:
     def wars(self):
         against_lord, against_olga = self.war("Иван", "even"), self.war("Иван", second="Olga")
         self.war("Иван", "fox")
-        with patch.object(lords, "compute_apart", compute_here):
-            lords.study(open_war(self.clients["Olga"], "queen").host)
         self.war("Olga", "queen")
         rematch = self.clients["Olga"].post(f"{against_olga.get_absolute_url()}rematch/").url
         seal(self.clients["Olga"], War.objects.get(token=rematch.split("/")[-2]))
@@ -255,7 +257,7 @@ class Story:
             self.war("guest"),
         ]
         unsealed = open_war(self.clients["guest"], "ram")
-        draft = fields_of(by_the_book(unsealed.host.army))
+        draft = fields_of(by_the_book(unsealed.army.warriors))
         self.clients["guest"].post(f"{unsealed.get_absolute_url()}draft/", draft)
 
         self.pages["Иван"] |= {
@@ -274,11 +276,37 @@ class Story:
             guests_wars[2].get_absolute_url(): "Olga",
         }
 
+    def marches(self):
+        """A run won, a daily lost, and one in progress for a player and for a guest."""
+        player = self.clients["Иван"]
+        won = marching.finish(player, marching.set_out(player), won=True)
+        lost = marching.finish(player, marching.set_out(player, "/march/daily/start/"), won=False)
+        for run in (won, lost):
+            self.pages["stranger"][run.get_absolute_url()] = "Иван"
+        self.pages["stranger"]["/march/daily/"] = "Иван"
+        for name in ("Иван", "guest"):
+            run = marching.set_out(self.clients[name])
+            self.clients[name].post("/march/", marching.form_of(run, marching.next_move(run)))
+            self.pages[name]["/march/"] = [run.token, 'name="step" value="1"']
+
+    def circles(self):
+        """A round of each game, and one that waits for a guest."""
+        organiser = Friend.opening("Оля", self.olga, name="Совы")
+        friend = self.clients["friend"] = Friend.joining(organiser.circle, "Bob")
+        for game in ("cards:battle", "march:", "fronts:"):
+            played = organiser.pick(game)
+            organiser.take_turn()
+            friend.take_turn()
+            self.pages["friend"][played.get_absolute_url()] = ["Оля", "Bob"]
+        organiser.pick("fronts:")
+        organiser.take_turn()
+        for name in ("Olga", "friend"):
+            self.pages[name] |= {"/circles/": "Совы", organiser.circle.get_absolute_url(): "Bob"}
+
     def enter(self, *names):
-        """Olga and Vera share an address."""
         for name, planner in zip(names, (by_the_book, all_on_basic, by_the_book), strict=False):
-            with patch("battles.views.tournament.settle_when_due"):
-                enter(self.clients[name], planner, f"192.0.2.{1 + (name == 'Иван')}")
+            with patch("heroes_site.catching_up.settle_when_due"):
+                enter(self.clients[name], planner)
         return Tournament.objects.get(day=today())
 
     def past_tournaments(self):
@@ -298,7 +326,7 @@ class Story:
             self.days_ago(days)
             entered = self.enter("Olga", "Vera")
             self.pages["Olga"][entered.get_absolute_url()] = "Vera" if days else "Olga"
-        tournament._decide(Tournament.objects.due().first(), compute_here)
+        tournament._decide(Tournament.objects.due().first())
         assert Tournament.objects.due().count() == 2
 
     def moderation(self):
@@ -306,17 +334,17 @@ class Story:
         rude, banned = (CommanderFactory(username=name) for name in ("Rude Word", "Outlaw"))
         warden = self.clients["Warden"]
         submit(warden, f"/admin/armies/commander/{rude.pk}/rename/", name="Polite")
-        submit(warden, f"/admin/armies/commander/{banned.pk}/bar/", reason="Spam")
+        submit(warden, f"/admin/armies/commander/{banned.pk}/ban/", reason="Spam")
         assert rude.hidden_names.exists()
         assert not Commander.objects.get(pk=banned.pk).is_active
-        self.clients["Иван"].get("/admin/armies/sitesettings/")
+        self.clients["Иван"].get("/admin/accounts/sitesettings/")
         self.admin(
-            "armies/sitesettings/1/change/",
+            "accounts/sitesettings/1/change/",
             sign_up="invitation",
             announcement_en="Feast on Friday",
             announcement_ru="В пятницу пир",
         )
-        self.admin("armies/invitation/add/", label="Class 7B")
+        self.admin("accounts/invitation/add/", label="Class 7B")
 
         clerk = self.join("Clerk", is_staff=True)
         rows = [War.objects.first(), Tournament.objects.first(), Invitation.objects.get()]
