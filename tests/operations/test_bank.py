@@ -29,6 +29,8 @@ def start_a_game(server):
         return client.post("/cards/new/").status
 
 
+@pytest.mark.postgres
+@pytest.mark.full
 def test_two_servers_keep_one_set_of_books_through_kills(site):
     with open_branches(site, "deal=5/3600") as branches:
         with ThreadPoolExecutor(16) as threads:
@@ -40,6 +42,8 @@ def test_two_servers_keep_one_set_of_books_through_kills(site):
     assert {entry.operation for entry in trial.entries if entry.redirects} == {*SHORT_RUN.weights}
 
 
+@pytest.mark.postgres
+@pytest.mark.full
 def test_without_locking_one_form_buys_twice_and_the_audit_finds_it(site):
     unlocked = replace(site, program=(sys.executable, "-m", "sandbox.banking.unlocked"))
     world, journal = create_world(), Journal()
