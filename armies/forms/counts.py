@@ -18,6 +18,8 @@ from rules.errors import RuleError
 from rules.war.errors import NotEnoughWarriorsError
 from rules.war.recruiting import most_recruits, price_of
 
+_FEW = 10
+
 
 class CountsForm(GridForm):
     """A draft of it lives in the page's address, so that Back and a reload keep it."""
@@ -119,6 +121,10 @@ class RecruitForm(CountsForm):
     @property
     def price_list(self) -> str:
         return " ".join(map(str, self.prices.values()))
+
+    @property
+    def buys_few(self) -> bool:
+        return all(self.gold < _FEW * price for price in self.prices.values())
 
     @property
     def gold_left(self) -> int:

@@ -12,11 +12,14 @@ from battles.forecast import Forecast, Losses
 from battles.models import UNCOUNTED_WORDS
 from battles.queries.matchups import Matchup
 from heroes_lib.charts import percent
+from heroes_lib.numbers import format_share
 from rules import war
 from rules.war import BattleRules
 from rules.war.recruiting import price_of
 
 Forecasts = Mapping[BattleRules, Forecast]
+#: Below this chance a card doesn't beckon.
+_HOPEFUL = 1 / 3
 
 
 class Choice(NamedTuple):
@@ -25,6 +28,18 @@ class Choice(NamedTuple):
     forecast: Forecast | None
     #: Without the recruits.
     before: Forecast | None
+
+    @property
+    def chance(self) -> str:
+        return _chance(self.forecast)
+
+    @property
+    def chance_before(self) -> str:
+        return _chance(self.before)
+
+    @property
+    def is_hopeful(self) -> bool:
+        return self.forecast is not None and self.forecast.attacker.wins >= _HOPEFUL
 
 
 class LossesRow(NamedTuple):
@@ -80,3 +95,11 @@ def show_losses(forecast: Forecast, unit_types: UnitTypes) -> list[list[LossesRo
         [LossesRow(unit_types[each.unit.key], each) for each in side.losses]
         for side in (forecast.attacker, forecast.defender)
     ]
+
+
+def _chance(forecast: Forecast | None) -> str:
+    if forecast is None:
+        return "—"
+    # An estimate is never shown as a certainty.
+    doubt = min(forecast.margin, 0.001)
+    return format_share(min(max(forecast.attacker.wins, doubt), 1 - doubt))

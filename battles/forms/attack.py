@@ -1,5 +1,6 @@
 """Who goes into an attack, on the grid."""
 
+from collections import Counter
 from typing import Any
 
 from django import forms
@@ -9,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from armies.forms.counts import CountsForm, RecruitForm
 from armies.forms.grid import Draft
+from armies.models import Counts
 from battles.models import RULES_CHOICES
 from battles.queries.matchups import Matchup
 from battles.queries.stamps import Stamp
@@ -48,6 +50,15 @@ class PartyForm(CountsForm):
     def party(self) -> war.Army:
         """Nobody, while the numbers ask for more than there are."""
         return war.Army.of({} if self.state == "over" else self.chosen, self.matchup.ours.order)
+
+    @property
+    def party_query(self) -> str:
+        return self.query_with({})
+
+    def query_with(self, recruits: Counts) -> str:
+        counts = Counter(self.counts)
+        counts.update(recruits)
+        return urlencode({"army": self.kept["army"]} | {f"count_{k}": n for k, n in counts.items()})
 
     def keep_within_army(self) -> None:
         """Back, after an attack, leads to an address that still names the dead."""
@@ -95,10 +106,3 @@ class ReinforcementsForm(RecruitForm):
         if self.state == "over" or party.size + self.chosen_tally.size > war.MAX_WARRIORS:
             return war.Army.of({})
         return party.plus(self.chosen)
-
-    @property
-    def party_query(self) -> str:
-        """The attack page's, with the recruits among those who go."""
-        sent = self.going.counts
-        counts = {f"count_{key}": sent.get(key, 0) + count for key, count in self.counts.items()}
-        return urlencode({"army": self.going.kept["army"], **counts})

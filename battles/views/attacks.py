@@ -87,7 +87,7 @@ def details(request: SignedInRequest, matchup: Matchup, own: list[Army]) -> Http
     """The losses on each ground, and the best melee order."""
     form, theirs = PartyForm(request, matchup), matchup.theirs
     if not (forecasts := _forecasts(matchup, party := form.party)):
-        return redirect(_attack_address(matchup, form.query))
+        return redirect(_attack_address(matchup, form.party_query))
     grounds = [
         {
             "ground": GROUNDS[rules],
@@ -97,7 +97,11 @@ def details(request: SignedInRequest, matchup: Matchup, own: list[Army]) -> Http
         }
         for rules, odds in forecasts.items()
     ]
-    context = {"matchup": matchup, "grounds": grounds, "back": _attack_address(matchup, form.query)}
+    context = {
+        "matchup": matchup,
+        "grounds": grounds,
+        "back": _attack_address(matchup, form.party_query),
+    }
     has_order = BattleRules.TACTICAL in forecasts and len(party.line) > 1
     if has_order and within_limit(request, "search"):
         suggestion = best_order(party, theirs)
@@ -124,12 +128,12 @@ def recruit(request: SignedInRequest, matchup: Matchup, own: list[Army]) -> Http
             if army_id != str(matchup.army.pk):
                 raise Army.DoesNotExist
             recruiting.recruit(request.user, matchup.army.pk, form.read_stamp(), form.counts)
-            return redirect(_attack_address(matchup, form.party_query))
+            return redirect(_attack_address(matchup, form.going.query_with(form.counts)))
     context = {
         "matchup": matchup,
         "form": form,
         "stamp": last_purchase(request.user),
-        "back": _attack_address(matchup, form.going.query),
+        "back": _attack_address(matchup, form.going.party_query),
     }
     return render(request, "battles/attack/recruit.html", context | _odds_with_recruits(form))
 

@@ -106,7 +106,8 @@ if (form.dataset.grid === "in-address") {
     const url = new URL(form.action);
     for (const field of all("input:not([type=hidden], [type=radio]), :checked")) url.searchParams.set(field.name, field.value);
     form.dataset.draft = url.searchParams;
-    for (const link of all("[data-with-draft]")) link.search = url.search;
+    const counts = new URLSearchParams([...url.searchParams].filter(([name]) => name !== "step"));
+    for (const link of all("[data-with-draft]")) link.search = counts;
     // Safari limits how often the address may change.
     clearTimeout(timer);
     timer = setTimeout(() => history.replaceState(null, "", url), 300);

@@ -1,6 +1,9 @@
+from datetime import timedelta
+
 import pytest
 
-from tests.actions import text_of
+from armies.models import UnitType
+from tests.actions import attack, text_of
 from tests.factories import ArmyFactory, CommanderFactory
 
 
@@ -114,3 +117,32 @@ def test_comparing_says_when_it_lists_only_some(owner):
 
     assert "more armies than the 40 listed" in text_of(owner.get("/armies/compare/", {"q": "many"}))
     assert "more armies" not in text_of(owner.get("/armies/compare/", {"q": "ivan"}))
+
+
+def test_the_board_shows_the_wounded_of_an_army_with_nobody_standing(owner, commander):
+    fallen = ArmyFactory(commander=commander, name="Pickets", troops={"axe": 1})
+    attack(ArmyFactory(troops={"axe": 50}), fallen)
+
+    board = text_of(owner.get("/armies/")).partition("Pickets")[2]
+
+    assert "0 Axeman Damage 2–6 Hit points 3 Armor 1 Wounded 1" in board
+    assert "1 wounded, back by" in board
+    assert "Split" not in board
+
+
+def test_players_see_for_a_week_what_has_changed(clock, client_of, commander):
+    axe = UnitType.objects.get(key="axe")
+    axe.max_damage, axe.specialities = 7, {"sword": {"damage": 50, "armor": 0}}
+    axe.save()
+    news = "Axeman: most damage 6 → 7, other specialities"
+
+    for url in ("/armies/", "/battles/rules/"):
+        assert news in text_of(client_of(commander).get(url))
+    clock.shift(timedelta(days=8))
+    assert "What changed" not in text_of(client_of(commander).get("/armies/"))
+
+
+def test_the_rules_take_about_400_words_before_the_rulings(client, db):
+    rules = text_of(client.get("/battles/rules/")).rpartition("The rules of Heroes")[2]
+
+    assert 250 < len(rules.partition("Rulings")[0].split()) < 430

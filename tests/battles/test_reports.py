@@ -1,4 +1,5 @@
 import json
+from datetime import timedelta
 from random import Random
 
 import pytest
@@ -101,7 +102,18 @@ def test_the_unread_badge_counts_until_the_defender_reads(owner, client_of, army
     defender = client_of(target.commander)
     owner.get(first.get_absolute_url())
 
-    home = defender.get("/")
-    assert (len(home.context["news"]), "Unread reports: 2" in text_of(home)) == (2, True)
-    assert "Unread reports: 1" in text_of(defender.get(first.get_absolute_url()))
-    assert "Unread" not in text_of(defender.post("/battles/reports/read/", follow=True))
+    assert "Opponents Reports 2" in text_of(defender.get("/armies/"))
+    assert "Opponents Reports 1" in text_of(defender.get(first.get_absolute_url()))
+    assert "badge" not in defender.post("/battles/reports/read/", follow=True).text
+
+
+def test_a_report_plays_first_until_its_reader_has_seen_it(
+    clock, client, owner, client_of, army, target
+):
+    url = attack(army, target).get_absolute_url()
+    readers = (owner, client_of(target.commander), client)
+
+    assert [each.get(url).context["is_seen"] for each in readers] == [False, False, False]
+    clock.shift(timedelta(minutes=2))
+    assert [each.get(url).context["is_seen"] for each in readers] == [True, True, False]
+    assert "<title>Ivan — Olga" in owner.get(url).text

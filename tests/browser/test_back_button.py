@@ -2,6 +2,7 @@
 
 import pytest
 
+from armies.models import UnitType
 from tests.browser.firefox import FirefoxPage, running_firefox
 from tests.factories import PASSWORD, ArmyFactory
 
@@ -37,16 +38,14 @@ def test_back_and_reload_never_show_one_thing_and_send_another(visitor, commande
     assert [army.size for army in commander.armies.all()] == [224, 112, 114, 115]
 
     visitor.goto(f"/battles/attack/{ArmyFactory().pk}/")
-    visitor.select_option("[name=army]", str(armies[1].pk))
-    visitor.wait_for_selector(f'[name=army]:has([value="{armies[1].pk}"][selected])')
+    visitor.wait_for_selector(".cell button[tabindex='-1']")
+    visitor.fill("[name=count_axe]", "7")
+    visitor.wait_for_selector("#odds:not(.stale)")
     for leave_and_return in (visitor.reload, lambda: (visitor.goto("/"), visitor.go_back())):
         leave_and_return()
-        chosen = commander.armies.get(
-            pk=visitor.evaluate("document.querySelector('[name=army]').value")
-        )
-        assert str(chosen.size) in visitor.evaluate(
-            "document.querySelector('.side-1 dd').innerText"
-        )
+        sent = int(visitor.evaluate("document.querySelector('[name=count_axe]').value"))
+        price = visitor.evaluate("document.querySelector('[data-sum=price]').innerText")
+        assert price == f"{sent * UnitType.objects.get(key='axe').price:,}"
 
     visitor.goto("/armies/gold/")
     assert "Starting gold" in visitor.evaluate(MAIN_TEXT)

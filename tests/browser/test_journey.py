@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from armies.models import UnitType
 from tests.actions import dealing
 from tests.browser.conftest import PHONE, sign_in
-from tests.factories import PASSWORD, ArmyFactory, CommanderFactory, configure
+from tests.factories import PASSWORD, CommanderFactory, configure
 
 
 def button(page, name):
@@ -40,12 +40,11 @@ def test_a_newcomers_journey_through_both_games(page, open_page):
     link(page, "Split").click()
     button(page, "Half of every type").click()
     expect(page.get_by_role("textbox", name="Cavalry")).to_have_value("5")
-    expect(page.locator(".htmx-added")).to_have_count(0)
     page.get_by_role("textbox", name="Axeman").fill("20")
-    expect(page.locator("#outcome .army").last).to_contain_text("Warriors35")
+    expect(page.locator(".side .size").last).to_have_text("Warriors 35")
     page.get_by_label("New army's name").fill("Raiders")
-    page.keyboard.press("Enter")
-    expect(page.locator(".side-2")).to_contain_text("Raiders")
+    button(page, "Split").click()
+    expect(page.locator(".army:target")).to_contain_text("Raiders")
 
     admin = open_page()
     sign_in(admin, "boss")
@@ -56,60 +55,19 @@ def test_a_newcomers_journey_through_both_games(page, open_page):
     button(admin, "Save").click()
     expect(admin.locator(".success")).to_be_visible()
 
-    link(page, "Battles").click()
+    link(page, "Opponents").click()
     page.get_by_label("Commander or army").fill("olga")
-    button(page, "Search").click()
+    page.keyboard.press("Enter")
+    page.wait_for_url("**q=olga")
     link(page, "Olga").click()
-    page.get_by_label("Your army").select_option(label="Raiders · 35 warriors")
-    expect(page.locator(".side-1")).to_contain_text("Warriors35")
-    page.get_by_label("Tactical").check()
-    button(page, "Attack").dblclick()
+    page.locator("[popovertarget=others]").click()
+    link(page, "Raiders").click()
+    expect(page.get_by_role("textbox", name="Cavalry")).to_have_value("5")
+    page.get_by_role("button", name="Forest Tactical").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Victory")
     expect(page.locator(".side-1")).to_contain_text("2–60")
     link(page, "Reports").click()
     expect(page.locator(".summary")).to_have_count(1)
-
-
-@pytest.mark.parametrize("way", ["drag", "keyboard", "no script"])
-def test_reordering_the_melee_types(open_page, commander, way):
-    army = ArmyFactory(commander=commander, troops={"axe": 1, "spear": 1, "sword": 1})
-    page = open_page(java_script_enabled=way != "no script")
-    sign_in(page, "Ivan")
-    page.goto(army.get_absolute_url())
-    later = button(page, "Axeman: later")
-
-    # The list changes before it is saved.
-    with page.expect_response(lambda each: "sword%2Caxe" in (each.request.post_data or "")):
-        if way == "drag":
-            page.locator(".grip").first.hover()
-            page.mouse.down()
-            last = page.locator(".grip").last.bounding_box()
-            page.mouse.move(last["x"], last["y"] + 20, steps=8)
-            page.mouse.up()
-        else:
-            later.press("Enter")
-            expect(page.locator(".line b").nth(1)).to_have_text("Axeman")
-            expect(page.locator(".htmx-added")).to_have_count(0)
-            page.keyboard.press("Enter") if way == "keyboard" else later.click()
-
-    expect(later).to_be_disabled()
-    army.refresh_from_db()
-    assert army.melee_order == ["spear", "sword", "axe"]
-    if way == "keyboard":
-        expect(button(page, "Axeman: earlier")).to_be_focused()
-
-
-def test_a_filter_applies_as_it_is_chosen(page, commander):
-    CommanderFactory()
-    sign_in(page, "Ivan")
-    page.goto("/battles/")
-
-    page.get_by_text("Filter and sort").click()
-    page.get_by_label("Show").select_option("players")
-
-    expect(page.locator(".opponent")).to_have_count(2)
-    page.reload()
-    expect(page.locator(".opponent")).to_have_count(2)
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,6 @@ def test_a_battle_plays_pauses_steps_and_ends_on_its_reports_numbers(open_page, 
     page.goto(battle.get_absolute_url())
     shown, forward = page.locator(".frame:visible"), page.get_by_label("Step forward")
 
-    shown.locator(".battlefield").scroll_into_view_if_needed()
     page.get_by_role("button", name="Pause").click()
     assert page.evaluate("document.getAnimations().filter(each => each.animationName)") == []
     page.get_by_label("Skip to the outcome").click()
