@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from django.urls import reverse
+
 from armies.display.armies import ShownArmy
 from armies.display.grounds import GROUNDS, ShownGround, show_ground
-from armies.models import UnitType, UnitTypes
 from battles.display.campaign import lesson_of, portrait_of
 from battles.display.refusals import explain_refusal
-from battles.forecast import Forecast, Losses
+from battles.display.simulator import simulator_query
+from battles.forecast import Forecast
+from battles.forecast.order import Suggestion
 from battles.models import UNCOUNTED_WORDS
 from battles.queries.matchups import Matchup
 from heroes_lib.charts import percent
@@ -40,11 +43,6 @@ class Choice(NamedTuple):
     @property
     def is_hopeful(self) -> bool:
         return self.forecast is not None and self.forecast.attacker.wins >= _HOPEFUL
-
-
-class LossesRow(NamedTuple):
-    unit_type: UnitType
-    losses: Losses
 
 
 def show_target(matchup: Matchup) -> dict[str, Any]:
@@ -89,17 +87,44 @@ def show_odds(
     }
 
 
-def show_losses(forecast: Forecast, unit_types: UnitTypes) -> list[list[LossesRow]]:
-    """Ours, and theirs."""
+def show_details(matchup: Matchup, party: war.Army, forecasts: Forecasts) -> list[dict[str, Any]]:
+    """For each ground: the chances of a win, a draw and a defeat, our losses and theirs."""
     return [
-        [LossesRow(unit_types[each.unit.key], each) for each in side.losses]
-        for side in (forecast.attacker, forecast.defender)
+        {
+            "ground": GROUNDS[rules],
+            "forecast": odds,
+            "chances": [
+                estimate(share, odds.margin)
+                for share in (odds.attacker.wins, odds.draws, odds.defender.wins)
+            ],
+            "losses": [
+                [(matchup.unit_types[each.unit.key], each) for each in side.losses]
+                for side in (odds.attacker, odds.defender)
+            ],
+            "simulator": reverse(
+                "battles:simulator", query=simulator_query(rules, party, matchup.theirs)
+            ),
+        }
+        for rules, odds in forecasts.items()
     ]
 
 
+def show_suggestion(matchup: Matchup, suggestion: Suggestion) -> dict[str, Any]:
+    staying = [unit.key for unit in matchup.ours.line if unit.key not in suggestion.order]
+    wins = (suggestion.current_wins, suggestion.best_wins)
+    return {
+        "suggestion": suggestion,
+        "suggested_line": [matchup.unit_types[key] for key in suggestion.order],
+        "suggested_chances": [estimate(share, margin=1) for share in wins],
+        "order": ",".join([*suggestion.order, *staying]),
+    }
+
+
+def estimate(share: float, margin: float) -> str:
+    """What was only sampled is never shown as a certainty."""
+    doubt = min(margin, 0.001)
+    return format_share(min(max(share, doubt), 1 - doubt))
+
+
 def _chance(forecast: Forecast | None) -> str:
-    if forecast is None:
-        return "—"
-    # An estimate is never shown as a certainty.
-    doubt = min(forecast.margin, 0.001)
-    return format_share(min(max(forecast.attacker.wins, doubt), 1 - doubt))
+    return estimate(forecast.attacker.wins, forecast.margin) if forecast else "—"

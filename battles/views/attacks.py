@@ -12,15 +12,21 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from armies.display.armies import show_armies
-from armies.display.grounds import GROUNDS
 from armies.models import Army
 from armies.queries import last_purchase
 from armies.services import recruiting
 from armies.services.catching_up import catch_up
 from armies.views.access import SignedInRequest, refuse_foreign_armies
-from battles.display.attack import Forecasts, show_gauge, show_losses, show_odds, show_target
-from battles.display.simulator import simulator_query
+from battles.display.attack import (
+    Forecasts,
+    show_details,
+    show_gauge,
+    show_odds,
+    show_suggestion,
+    show_target,
+)
 from battles.forms.attack import AttackForm, PartyForm, ReinforcementsForm
+from battles.models import Battle
 from battles.queries.matchups import Matchup, chosen_army
 from battles.queries.odds import best_order, forecast
 from battles.queries.opponents import former_commander, heir_of
@@ -59,7 +65,7 @@ def attack(request: SignedInRequest, matchup: Matchup, own: list[Army]) -> HttpR
         return redirect(f"{request.path}?{form.query}")
     if form.is_valid():
         throttle(request, "attack")
-        army_id, rules, stamp = map(form.cleaned_data.get, ("army", "rules", "stamp"))
+        army_id, rules, stamp = (form.cleaned_data[name] for name in ("army", "rules", "stamp"))
         with form.showing_refusals():
             orders = attacks.Orders(army_id, matchup.target.pk, rules, form.counts, stamp)
             return redirect(attacks.attack(request.user, orders))
@@ -85,32 +91,14 @@ def odds(request: SignedInRequest, matchup: Matchup, own: list[Army]) -> HttpRes
 @with_matchup
 def details(request: SignedInRequest, matchup: Matchup, own: list[Army]) -> HttpResponse:
     """The losses on each ground, and the best melee order."""
-    form, theirs = PartyForm(request, matchup), matchup.theirs
-    if not (forecasts := _forecasts(matchup, party := form.party)):
-        return redirect(_attack_address(matchup, form.party_query))
-    grounds = [
-        {
-            "ground": GROUNDS[rules],
-            "forecast": odds,
-            "losses": show_losses(odds, matchup.unit_types),
-            "simulator": reverse("battles:simulator", query=simulator_query(rules, party, theirs)),
-        }
-        for rules, odds in forecasts.items()
-    ]
-    context = {
-        "matchup": matchup,
-        "grounds": grounds,
-        "back": _attack_address(matchup, form.party_query),
-    }
+    form = PartyForm(request, matchup)
+    party, back = form.party, _attack_address(matchup, form.party_query)
+    if not (forecasts := _forecasts(matchup, party)):
+        return redirect(back)
+    context = {"matchup": matchup, "grounds": show_details(matchup, party, forecasts), "back": back}
     has_order = BattleRules.TACTICAL in forecasts and len(party.line) > 1
     if has_order and within_limit(request, "search"):
-        suggestion = best_order(party, theirs)
-        staying = [unit.key for unit in matchup.ours.line if unit.key not in suggestion.order]
-        context |= {
-            "suggestion": suggestion,
-            "suggested_line": [matchup.unit_types[key] for key in suggestion.order],
-            "order": ",".join([*suggestion.order, *staying]),
-        }
+        context |= show_suggestion(matchup, best_order(party, matchup.theirs))
     return render(request, "battles/attack/details.html", context)
 
 
@@ -123,10 +111,9 @@ def recruit(request: SignedInRequest, matchup: Matchup, own: list[Army]) -> Http
     if form.is_draft:
         return redirect(f"{request.path}?{form.query}")
     if form.is_valid():
+        if request.POST.get("army") != str(matchup.army.pk):
+            raise Army.DoesNotExist
         with form.showing_refusals():
-            army_id = request.POST.get("army", "")
-            if army_id != str(matchup.army.pk):
-                raise Army.DoesNotExist
             recruiting.recruit(request.user, matchup.army.pk, form.read_stamp(), form.counts)
             return redirect(_attack_address(matchup, form.going.query_with(form.counts)))
     context = {
@@ -185,7 +172,7 @@ def _attack_address(matchup: Matchup, query: str) -> str:
     return f"{reverse('battles:attack', args=[matchup.target.pk])}?{query}"
 
 
-def _just_fought(request: SignedInRequest, target_id: int) -> Any:
+def _just_fought(request: SignedInRequest, target_id: int) -> Battle | None:
     return request.user.attacks.just_fought().filter(defending_army_id=target_id).first()
 
 

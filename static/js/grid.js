@@ -93,6 +93,9 @@ form.addEventListener("keydown", (event) => {
   changed();
 });
 
+// The second half of a double tap on a link to this page must not attack, merge or dismiss.
+document.addEventListener("click", (click) => click.detail > 1 && click.preventDefault(), { capture: true, once: true });
+
 // A tapped number is typed over.
 form.addEventListener("focusin", ({ target }) => target.matches(".cell input") && target.select());
 
