@@ -140,10 +140,6 @@ def show_armies(
     ]
 
 
-def show_army(army: Army, unit_types: UnitTypes) -> ShownArmy:
-    return show_armies([army], unit_types)[0]
-
-
 def army_choices(armies: Iterable[Army]) -> list[tuple[int, str]]:
     return [(army.pk, f"{army} · {_warriors(army.size)}") for army in armies]
 

@@ -8,8 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from battles.display.playback import Playback
-from battles.models import RULES_NAMES, Party, Report
-from heroes_lib.charts import LineChart, line_chart
+from battles.models import Party, Report
 from heroes_lib.numbers import format_number
 from rules.war import Phase, Round, Side, Standing, Strike, Totals, Unit, Verdict
 
@@ -61,10 +60,6 @@ class Story:
     reader: Side | None = None
 
     @property
-    def rules_name(self) -> str:
-        return str(RULES_NAMES[self.report.rules])
-
-    @property
     def counts_kills(self) -> bool:
         return self.report.battle.verdict is not Verdict.DAMAGE
 
@@ -76,10 +71,6 @@ class Story:
         if self.reader is None:
             return _("%(name)s wins") % {"name": self._name(winner)}
         return _("Victory") if winner is self.reader else _("Defeat")
-
-    @property
-    def reader_fled(self) -> bool:
-        return self.reader is not None and self.report.battle.fate(self.reader).fled
 
     @property
     def deciding_fact(self) -> str:
@@ -140,22 +131,6 @@ class Story:
                 [self._strike_line(strike) for strike in each.strikes],
             )
             for number, each in enumerate(self.report.battle.rounds, start=1)
-        ]
-
-    @property
-    def charts(self) -> list[LineChart]:
-        return [
-            line_chart(
-                title,
-                [
-                    (self._name(side), [getattr(each, measure) for each in self._standings(side)])
-                    for side in Side
-                ],
-            )
-            for title, measure in (
-                (_("Warriors by round"), "warriors"),
-                (_("Hit points by round"), "hp"),
-            )
         ]
 
     def _name(self, side: Side) -> str:

@@ -65,7 +65,6 @@ def test_each_round_has_its_line_and_its_point_on_the_chart():
         "The lines clash: “Axe” against “Spear”",
         "With nobody to oppose it, “Sword” falls on “Archer”",
     ]
-    assert [len(line.dots) for line in story.charts[0].lines] == [len(openings) + 1] * 2
 
 
 def test_both_commanders_have_the_report_and_the_routed_one_is_told(

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from armies.models import UnitType, prices_of
 from battles.models import Battle
 from rules.war.trimming import fitted
-from tests.browser.conftest import PHONE, sign_in
+from tests.browser.conftest import sign_in
 from tests.factories import ArmyFactory
 
 TROOPS = {"archer": 91, "axe": 47, "spear": 33, "sword": 60, "cavalry": 29}
@@ -75,11 +75,3 @@ def test_without_scripts_enter_shows_the_odds_and_never_attacks(open_page, army,
 
     expect(page.locator(".terms")).to_contain_text("A fair fight")
     assert not Battle.objects.exists()
-
-
-def test_a_shared_simulation_opens_on_its_result(open_page):
-    page = open_page(viewport=PHONE)
-
-    page.goto("/battles/simulator/?a.axe=14&d.archer=20")
-
-    expect(page.get_by_text("Attacker wins").first).to_be_in_viewport()

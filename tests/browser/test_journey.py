@@ -75,7 +75,6 @@ def test_a_newcomers_journey_through_both_games(page, open_page):
     [
         ("/armies/compare/", "q", "nobody", "No army or commander has such a name"),
         ("/armies/compare/", "q", "scarecrow", "Old Scarecrow: Field poachers"),
-        ("/battles/simulator/", "a.axe", "1.5", "Nothing was simulated"),
     ],
 )
 def test_a_long_form_brings_its_answer_into_view(open_page, commander, url, field, typed, answer):
