@@ -3,13 +3,14 @@ const form = document.querySelector("[data-odds]");
 const odds = () => document.getElementById("odds");
 let timer;
 
-function ask() {
-  htmx.ajax("GET", `${form.dataset.odds}?${form.dataset.draft}`, { source: asker, target: "#odds", swap: "outerHTML" });
-}
-
 // htmx would add the fields of a form that asked, the token among them, to the address.
 const asker = document.body.appendChild(document.createElement("span"));
-asker.setAttribute("hx-sync", "this:replace");
+
+// A request that is overtaken is aborted. site.js tells of one that fails.
+function ask() {
+  const address = `${form.dataset.odds}?${form.dataset.draft}`;
+  htmx.ajax("GET", address, { source: asker, target: "#odds", swap: "outerHTML" }).catch(() => {});
+}
 
 form.addEventListener("input", ({ target }) => {
   if (target.name === "step") return;

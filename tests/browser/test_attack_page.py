@@ -50,6 +50,7 @@ def test_an_attack_is_decided_on_one_screen_and_its_report_plays_first(open_page
     )
     party = fitted(party, ours, budget, prices)
     page.locator("[name=rules][value=tactical]").dblclick()
+    page.wait_for_url("**/reports/*/")
 
     expect(page.locator("[data-state=playing]")).to_be_visible()
     expect(page.locator(".outcome")).to_be_hidden()
