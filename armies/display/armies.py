@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import prefetch_related_objects
 from django.utils.functional import cached_property
 from django.utils.translation import ngettext
 
@@ -127,7 +126,6 @@ def show_armies(
     stationing: Stationing | None = None,
     wounded: Sequence[Wounded] = (),
 ) -> list[ShownArmy]:
-    prefetch_related_objects(armies := list(armies), "troops")
     return [
         ShownArmy(
             army,

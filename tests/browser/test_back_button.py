@@ -49,8 +49,8 @@ def test_back_and_reload_never_show_one_thing_and_send_another(visitor, commande
 
     visitor.goto("/armies/gold/")
     assert "Starting gold" in visitor.evaluate(MAIN_TEXT)
-    visitor.click("footer [type=submit]")
-    visitor.wait_for_selector(".hero")
+    visitor.click("footer [action*=logout] [type=submit]")
+    visitor.wait_for_selector(".account .unknown")
     visitor.go_back()
     visitor.wait_for_selector("[name=password]")
     assert "Starting gold" not in visitor.evaluate(MAIN_TEXT)

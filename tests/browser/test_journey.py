@@ -20,16 +20,16 @@ def test_a_newcomers_journey_through_both_games(page, open_page):
     CommanderFactory(username="Olga", armies=[{"archer": 3}])
     CommanderFactory(username="Boss", is_staff=True, is_superuser=True)
 
-    page.goto("/")
+    page.goto("/cards/")
     with dealing("3C"):
-        button(page, "Play now").click()
+        page.locator("main form button").first.click()
+        expect(button(page, "Bat")).to_be_visible()
     link(page, "Sign in").click()
     link(page, "Sign up").click()
     page.get_by_label("Commander's name").fill("Иван")
     for field in page.get_by_label("Password").all():
         field.fill(PASSWORD)
     button(page, "Sign up").click()
-    link(page, "Continue your game").click()
     page.get_by_role("button", name="Bat").click()
     expect(page.locator(".ending")).to_contain_text("You earned 85 gold")
     link(page, "Review").click()
