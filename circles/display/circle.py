@@ -3,25 +3,26 @@
 from hashlib import sha256
 from typing import NamedTuple
 
+from django.urls import reverse
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from circles.display.games import fate, pick_name, shown_score
-from circles.display.standings import ContestTable
-from circles.models import Contest, Member, Round
+from circles.display.standings import ContestTable, Victory, past_winners
+from circles.models import Attempt, Contest, Member, Round
 from circles.models.circle import shown_name
 from circles.queries.games import offered_picks
 from circles.queries.progress import Going, Progress
-from circles.queries.standings import won_contests
 from rules.circles.programmes import Game, Pick
 
-_MOST_LISTED = 7
+#: The table's own page has the rest.
+_MOST_LISTED, _MOST_WINNERS = 5, 3
 
 
 class ShownSeat(NamedTuple):
     name: str
     figure: int
-    #: "waiting", "playing" or "done".
+    #: "waiting", "playing" or "done", and empty between rounds.
     state: str
     is_own: bool
 
@@ -54,7 +55,7 @@ class CirclePage:
             ShownSeat(
                 shown_name(seat.name),
                 seat.figure,
-                _state(self.progress.goings.get(seat.id)),
+                _state(self.progress.goings.get(seat.id)) if self.round else "",
                 seat.id == self.member.pk,
             )
             for seat in self.progress.seats
@@ -71,8 +72,9 @@ class CirclePage:
 
     @cached_property
     def rival(self) -> Member | None:
-        others = self.circle.members.exclude(pk=self.member.pk).select_related("commander")
-        return others.first() if self.circle.duel else None
+        if not self.circle.duel:
+            return None
+        return self.circle.members.exclude(pk=self.member.pk).select_related("commander").first()
 
     @property
     def name(self) -> str:
@@ -83,11 +85,11 @@ class CirclePage:
         return next((shown_name(s.name) for s in self.progress.seats if s.is_organiser), "")
 
     @cached_property
-    def unseen(self) -> Round | None:
-        """The latest round of theirs whose end they haven't been shown."""
-        unseen = self.member.attempts.filter(is_seen=False, points__isnull=False)
-        attempt = unseen.select_related("round").defer("round__setup").last()
-        return attempt.round if attempt else None
+    def unseen(self) -> str:
+        """The address of the latest round of theirs whose end they haven't been shown."""
+        unseen = Attempt.objects.filter(member=self.member, is_seen=False, points__isnull=False)
+        round_id = unseen.values_list("round", flat=True).last()
+        return reverse("circles:round", args=[round_id]) if round_id else ""
 
     @property
     def game_name(self) -> str:
@@ -127,8 +129,8 @@ class CirclePage:
         return ContestTable(latest.contest, self.member, most=_MOST_LISTED) if latest else None
 
     @cached_property
-    def past_winners(self) -> list[Contest]:
-        return list(won_contests(self.circle)[:_MOST_LISTED])
+    def past_winners(self) -> list[Victory]:
+        return past_winners(self.circle, _MOST_WINNERS)
 
 
 def duel_name(rival: str) -> str:

@@ -1,15 +1,18 @@
 """The table of an evening or a week."""
 
+from itertools import islice
 from typing import NamedTuple
 
+from django.urls import reverse
 from django.utils.dateformat import format as format_date
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from circles.display.games import pick_name
-from circles.models import Contest, Member, Round
+from circles.models import Circle, Contest, Member, Round
 from circles.models.circle import shown_name
-from circles.queries.standings import Standing, round_winners, table_of
+from circles.queries.standings import Standing, contest_winners, round_winners, table_of
+from rules.circles.programmes import Game, Pick
 
 
 class Row(NamedTuple):
@@ -26,10 +29,27 @@ class Row(NamedTuple):
         return self.points - self.gained
 
 
-class PastRound(NamedTuple):
-    round: Round
-    name: str
+class Victory(NamedTuple):
+    """In a round, an evening or a week."""
+
+    #: For the filter `circle_art`.
+    picture: str
     winners: str
+    name: str
+    url: str
+
+
+def past_winners(circle: Circle, most: int | None = None) -> list[Victory]:
+    victories = []
+    for (pk, day, length), names in contest_winners(circle, most).items():
+        contest = Contest(pk=pk, day=day, length=length)
+        name, address = contest_name(contest), contest.get_absolute_url()
+        victories.append(Victory("crown", _listed(names), name, address))
+    return victories
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(map(shown_name, names))
 
 
 def contest_name(contest: Contest) -> str:
@@ -66,11 +86,16 @@ class ContestTable:
         ]
 
     @cached_property
-    def rounds(self) -> list[PastRound]:
+    def rounds(self) -> list[Victory]:
         """Those that somebody finished, latest first."""
-        winners = round_winners(self.contest)
-        rounds = self.contest.rounds.filter(pk__in=winners).defer("setup")[: self._most]
         return [
-            PastRound(round, pick_name(round.pick), ", ".join(map(shown_name, winners[round.pk])))
-            for round in rounds
+            Victory(
+                game,
+                _listed(names),
+                pick_name(Pick(Game(game), variant)),
+                reverse("circles:round", args=[pk]),
+            )
+            for (pk, game, variant), names in islice(
+                round_winners(self.contest).items(), self._most
+            )
         ]

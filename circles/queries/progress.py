@@ -56,7 +56,7 @@ class Progress:
     def __init__(self, circle: Circle) -> None:
         self.circle = circle
         self.seats = [Seat(*row) for row in circle.members.present().values_list(*Seat._fields)]
-        self.round = circle.rounds.select_related("contest").defer("setup").first()
+        self.round = circle.rounds.select_related("contest").first()
         self.open_round = self.round if self.round and self.round.is_open else None
         goings = goings_in(self.open_round) if self.open_round else []
         self.goings = {going.member_id: going for going in goings}

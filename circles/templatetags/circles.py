@@ -5,21 +5,20 @@ from typing import Any
 
 from django import template
 from django.templatetags.static import static
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from armies.models import Commander
+from circles.display.circle import ShownSeat
 from circles.display.games import GAME_NAMES
-from circles.display.standings import contest_name
 from circles.models import Round
 from circles.queries.games import offered_picks
 from circles.queries.rivalry import score_between
 from rules.circles.programmes import EVENING_ROUNDS, Game, usual_picks
 
 register = template.Library()
-register.filter(contest_name)
 
 _BORROWED = {
     Game.CARDS: ("cards", "c-AC"),
@@ -42,6 +41,26 @@ def circle_art(symbol: str) -> SafeString:
 @register.filter
 def figure(number: int) -> SafeString:
     return _drawing("cards", f"c-{_FIGURES[number % len(_FIGURES)]}")
+
+
+@register.simple_tag
+def seat_cards(seats: list[ShownSeat]) -> SafeString:
+    """Fifty of these take a template several times as long."""
+    said = {"waiting": _("has not played"), "playing": _("is playing"), "done": _("has played")}
+    return format_html_join(
+        "\n",
+        '<li class="{} {}"><span>{}</span> <b>{}</b> <i class="sr-only">{}</i></li>',
+        (
+            (
+                seat.state,
+                "own" if seat.is_own else "",
+                circle_art("back") if seat.state == "done" else figure(seat.figure),
+                seat.name,
+                said.get(seat.state, ""),
+            )
+            for seat in seats
+        ),
+    )
 
 
 @register.filter

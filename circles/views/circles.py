@@ -63,7 +63,7 @@ def news(request: HttpRequest, circle_id: int) -> HttpResponse:
     if page.stamp == shown.get("stamp"):
         return HttpResponse(status=204)
     if page.unseen:
-        return HttpResponseClientRedirect(page.unseen.get_absolute_url())
+        return HttpResponseClientRedirect(page.unseen)
     if page.circle.link != shown.get("link"):
         return HttpResponseClientRedirect(page.circle.get_absolute_url())
     return render(request, "circles/_live.html", context)

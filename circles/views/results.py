@@ -7,9 +7,8 @@ from django.views.decorators.http import require_safe
 
 from circles.display.pair import Pair
 from circles.display.reveal import Reveal
-from circles.display.standings import ContestTable
+from circles.display.standings import ContestTable, past_winners
 from circles.models import Contest
-from circles.queries.standings import won_contests
 from circles.services.attempts import mark_seen
 from circles.views.access import own_round, own_seat, up_to_date
 from heroes_lib.database import if_writable
@@ -50,6 +49,6 @@ def contest(request: HttpRequest, contest_id: int) -> HttpResponse:
     context = {
         "circle": member.circle,
         "table": ContestTable(contest, member),
-        "page": paginate(request, won_contests(member.circle)),
+        "page": paginate(request, past_winners(member.circle)),
     }
     return render(request, "circles/contest.html", context)
