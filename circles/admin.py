@@ -41,10 +41,14 @@ class NamesAdmin(RowActionsAdmin, RecordAdmin):
     search_fields = ("name_key",)
     view_on_site = False
 
+    @admin.display(description=_("name"), ordering="name")
+    def shown_name(self, row: Circle | Member) -> str:
+        return str(row)
+
 
 @admin.register(Circle)
 class CircleAdmin(NamesAdmin):
-    list_display = ("name", "opened_at", "active_at")
+    list_display = ("shown_name", "opened_at", "active_at")
     fields = (*list_display, "members")
     ordering = ("-id",)
     row_actions = (RenameCircle,)
@@ -63,7 +67,7 @@ class CircleAdmin(NamesAdmin):
 
 @admin.register(Member)
 class MemberAdmin(NamesAdmin):
-    list_display = fields = ("name", "circle", "commander", "is_organiser", "has_left")
+    list_display = fields = ("shown_name", "circle", "commander", "is_organiser", "has_left")
     list_select_related = ("circle", "commander")
     ordering = ("-id",)
     row_actions = (RenameMember,)

@@ -35,7 +35,7 @@ class Ban(RowAction):
 
     @staticmethod
     def applies_to(row: Any) -> bool:
-        return row.is_active
+        return bool(row.is_active)
 
     def perform(self, **answers: Any) -> str:
         moderation.ban(self.row, answers["reason"])

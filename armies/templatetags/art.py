@@ -26,11 +26,6 @@ def unit_art(context: template.Context, key: str) -> SafeString:
     return unit_figure(key, page.unit_pictures)
 
 
-@register.filter("unit_art")
-def unit_art_filter(key: str) -> SafeString:
-    return unit_figure(key, UnitPicture.objects.digests())
-
-
 def unit_figure(key: str, digests: Mapping[str, str]) -> SafeString:
     if digest := digests.get(key):
         return format_html(

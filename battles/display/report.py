@@ -13,7 +13,7 @@ from heroes_lib.numbers import format_number
 from rules.war import Phase, Round, Side, Standing, Strike, Totals, Unit, Verdict
 
 
-class RankFate(NamedTuple):
+class TroopFate(NamedTuple):
     unit: Unit
     name: str
     before: int
@@ -27,7 +27,7 @@ class RankFate(NamedTuple):
 class SideStory(NamedTuple):
     side: Side
     party: Party
-    ranks: list[RankFate]
+    troops: list[TroopFate]
     before: Totals
     after: Totals
     damage: int
@@ -148,14 +148,14 @@ class Story:
 
     def _side(self, side: Side) -> SideStory:
         fate = self.report.battle.fate(side)
-        ranks = [
-            RankFate(unit, self.report.unit_name(unit.key), count, fate.after.counts[unit])
+        troops = [
+            TroopFate(unit, self.report.unit_name(unit.key), count, fate.after.counts[unit])
             for unit, count in fate.before.troops
         ]
         return SideStory(
             side,
             self.report.parties[side],
-            ranks,
+            troops,
             fate.before.totals,
             fate.after.totals,
             self._damage(side),

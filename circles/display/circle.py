@@ -45,8 +45,9 @@ class CirclePage:
     def stamp(self) -> str:
         """Changes with what the page shows, and gives away no score."""
         circle, latest = self.circle, self.progress.round
-        seen = [circle.name, circle.link, circle.next_pick, circle.next_daily_at, self.seats]
-        seen += [self.member.is_organiser, latest and (latest.pk, latest.is_scored)]
+        settings = circle.name, circle.link, circle.next_pick, circle.next_daily_at
+        round = latest and (latest.pk, latest.is_scored)
+        seen = settings, self.seats, self.member.is_organiser, round
         return sha256(repr(seen).encode()).hexdigest()[:16]
 
     @cached_property

@@ -32,7 +32,8 @@ class Pair:
     def columns(self) -> list[tuple[ResultCard, float | list[Stage] | None]]:
         """A run comes with its road, and a plan with its share of the wars between the two."""
         if not self.round.army:
-            return [(side, side.attempt.run and road_of(side.attempt.run)) for side in self.sides]
+            runs = ((side, side.attempt.run) for side in self.sides)
+            return [(side, road_of(run) if run else None) for side, run in runs]
         attempts = sorted((side.attempt for side in self.sides), key=lambda each: each.pk)
         scores = dict(zip(attempts, wars_between(self.round, attempts), strict=True))
         return [(side, scores[side.attempt].points / FULL_POINTS) for side in self.sides]

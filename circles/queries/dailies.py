@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar
 
 from django.db.models import Q, QuerySet
 
@@ -15,6 +15,9 @@ from march.models import Run
 
 #: A commander's id, or a guest's key.
 Who = int | str
+
+
+Id = TypeVar("Id", int, str)
 
 
 class Result(NamedTuple):
@@ -65,5 +68,5 @@ class Friends:
         scores = rows.filter(theirs, struck_for="").values_list(commander, "guest", "score")
         return [Result(self.nicknames[pk or key], score) for pk, key, score in scores]
 
-    def _ids(self, kind: type) -> list[Who]:
+    def _ids(self, kind: type[Id]) -> list[Id]:
         return [who for who in self.nicknames if isinstance(who, kind)]

@@ -41,5 +41,5 @@ def results_of(round: Round) -> dict[int, Result | None]:
 def wars_between(round: Round, attempts: Sequence[Attempt]) -> list[Score]:
     """Every plan meets every other, with the same dice each time that this is asked."""
     assert round.army
-    plans = [attempt.plan for attempt in attempts]
+    plans = [attempt.plan or {} for attempt in attempts]
     return compute(play_tournament, round.army.warriors, plans, round.setup["seed"])

@@ -41,7 +41,7 @@ class Going(NamedTuple):
 def goings_in(round: Round) -> list[Going]:
     who = ("pk", "member", "member__name", "member__figure")
     if round.game == Game.FRONTS:
-        return [Going(*row, True, None) for row in round.attempts.values_list(*who)]
+        return [Going._make([*row, True, None]) for row in round.attempts.values_list(*who)]
     game, outcome, victory = _GAMES[Game(round.game)]
     facts = (game, f"{game}__finished_at", f"{game}__score", f"{game}__{outcome}")
     goings = []

@@ -29,7 +29,7 @@ def table_of(contest: Contest, after: Round | None = None) -> list[Standing]:
         .order_by("member")
     )
     totals = {row[:3]: Total(*row[3:]) for row in rows}
-    return [Standing(place, *who, *totals[who]) for place, who in standings(totals)]
+    return [Standing._make([place, *who, *totals[who]]) for place, who in standings(totals)]
 
 
 def totals_of(contest: Contest) -> dict[int, Total]:

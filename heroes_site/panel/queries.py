@@ -76,7 +76,7 @@ def _count(day: date) -> Day:
 
 def player_counts() -> dict[str, int]:
     players = Commander.objects.filter(ladder_rank=None)
-    return players.aggregate(all=Count("pk"), barred=Count("pk", filter=Q(is_active=False)))
+    return players.aggregate(all=Count("pk"), banned=Count("pk", filter=Q(is_active=False)))
 
 
 def battle_tallies() -> tuple[Tally, dict[str, Tally]]:

@@ -41,7 +41,7 @@ def visit_the_circle(player: Player) -> Form:
 
 def faults_in_circle(commander: Commander, entries: list[Entry]) -> Iterator[str]:
     seat = _seat(commander)
-    sealed = {each.round.plan_url: as_fields(each.plan) for each in seat.attempts.all()}
+    sealed = {each.round.plan_url: as_fields(each.plan or {}) for each in seat.attempts.all()}
     for entry in entries:
         is_accepted = entry.operation is play_a_round and entry.redirects
         if is_accepted and sealed.get(entry.form.path.removesuffix("seal/")) != entry.form.fields:

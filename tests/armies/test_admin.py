@@ -1,7 +1,6 @@
 from datetime import timedelta
 
 import pytest
-from django.forms import model_to_dict
 from django.utils import translation
 
 from armies.models import Army, Commander, GameSettings, UnitType
@@ -17,13 +16,6 @@ pytestmark = pytest.mark.django_db
 
 MAGE = {"key": " Mage ", "name_en": "Mage", "name_ru": "Маг", "armor": 0, "price": "1 000"}
 MAGE |= {"min_damage": 9, "max_damage": 9, "hp": 2, "ranged": "on"}
-
-
-def form_data(unit_type, **changes):
-    data = model_to_dict(unit_type, exclude=["specialities"])
-    for key, bonuses in unit_type.specialities.items():
-        data |= {f"specialities-{key}-{kind}": bonus for kind, bonus in bonuses.items()}
-    return data | changes
 
 
 def edit(admin, key, **changes):

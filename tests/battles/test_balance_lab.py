@@ -2,16 +2,21 @@ import pytest
 
 from armies.models import UnitType
 from tests.actions import text_of
-from tests.armies.test_admin import MAGE, form_data
+from tests.armies.test_admin import MAGE
+from tests.panel import as_drawn
 
 pytestmark = pytest.mark.django_db
+
+
+def preview(admin, unit_type, **changes):
+    url = f"/admin/armies/unittype/{unit_type.pk}/"
+    return admin.post(f"{url}lab/", as_drawn(admin.get(f"{url}change/")) | changes)
 
 
 def test_the_lab_previews_a_change_without_saving_it(admin):
     axe = UnitType.objects.get(key="axe")
 
-    data = form_data(axe, price=1, max_damage=3)
-    response = admin.post(f"/admin/armies/unittype/{axe.pk}/lab/", data)
+    response = preview(admin, axe, price=1, max_damage=3)
 
     page = text_of(response)
     assert "After this change: “Axeman” beats every other type at this price (Basic)" in page
@@ -31,12 +36,9 @@ def test_the_lab_previews_a_new_type_and_names_bad_stats(admin):
 def test_the_lab_suggests_the_price_that_balances_an_edited_type(admin):
     axe = UnitType.objects.get(key="axe")
 
-    def preview(**changes):
-        return admin.post(f"/admin/armies/unittype/{axe.pk}/lab/", form_data(axe, **changes))
-
-    stronger = preview(max_damage=9)
+    stronger = preview(admin, axe, max_damage=9)
     price = stronger.context["lab"].balanced_price
 
     assert price > axe.price
     assert f"Balanced at a price of {price}" in text_of(stronger)
-    assert "This price is balanced." in text_of(preview(max_damage=9, price=price))
+    assert "This price is balanced." in text_of(preview(admin, axe, max_damage=9, price=price))

@@ -50,8 +50,8 @@ def test_any_battle_ends_on_the_numbers_of_its_report(rules):
 
         assert playback.reason.endswith(".")
         for side, half in zip(Story(report).sides, playback.frames[-1].halves, strict=True):
-            left = {rank.key: number(rank.living) for rank in half.ranks}
-            assert left == {rank.unit.key: rank.after for rank in side.ranks}
+            left = {troop.key: number(troop.living) for troop in half.troops}
+            assert left == {troop.unit.key: troop.after for troop in side.troops}
             warriors = side.after.warriors
             totals = (side.damage, warriors) if playback.is_summed else (warriors, side.hp_left)
             assert (number(half.score.value), number(half.aside.value)) == totals

@@ -1,5 +1,3 @@
-from http import HTTPStatus
-
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
@@ -8,16 +6,6 @@ from tests.browser.conftest import DESKTOP, PHONE, sign_in
 from tests.factories import CommanderFactory
 from tests.site.world import build_world
 
-NOT_PAGES = (
-    "/healthz",
-    "/download/",
-    "/order/",
-    "/resume/",
-    "/militia/",
-    "/read/",
-    "/logout/",
-    "/language/",
-)
 # Preloading makes axe inline the admin's style sheets, against the site's policy.
 VIOLATIONS = """async () => {
   const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
@@ -37,9 +25,8 @@ def take_over(page, client, live_server):
 
 
 def pages_of(world, client):
-    """An address that only redirects leads to a page that is checked under its own."""
-    urls = [url for url in world.pages if not url.endswith(NOT_PAGES)]
-    return [url for url in urls if client.get(url).status_code != HTTPStatus.FOUND]
+    """Whole pages. An address that redirects leads to one that is checked under its own."""
+    return [url for url in world.pages if b"</body>" in client.get(url).getvalue()]
 
 
 def faults(page, url=None):

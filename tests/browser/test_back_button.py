@@ -9,7 +9,7 @@ from tests.factories import PASSWORD, ArmyFactory
 MAIN_TEXT = "document.querySelector('main').innerText"
 
 
-@pytest.fixture(params=["chromium", "firefox"])
+@pytest.fixture(params=["chromium", pytest.param("firefox", marks=pytest.mark.full)])
 def visitor(request, live_server, tmp_path):
     if request.param == "chromium":
         yield request.getfixturevalue("page")

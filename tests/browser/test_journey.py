@@ -23,7 +23,7 @@ def test_a_newcomers_journey_through_both_games(page, open_page):
     page.goto("/cards/")
     with dealing("3C"):
         page.locator("main form button").first.click()
-        expect(button(page, "Bat")).to_be_visible()
+        expect(page.get_by_role("button", name="Bat")).to_be_visible()
     link(page, "Sign in").click()
     link(page, "Sign up").click()
     page.get_by_label("Commander's name").fill("Иван")

@@ -43,7 +43,7 @@ def test_on_a_full_disk_pages_open_and_forms_say_try_again(transactional_db, com
 
 def test_a_file_that_does_not_fit_is_an_outage_too(db, client):
     client.raise_request_exception = False
-    with patch("heroes_site.views.render", side_effect=OSError(errno.ENOSPC, "")):
+    with patch("heroes_site.today.views.render", side_effect=OSError(errno.ENOSPC, "")):
         assert client.get("/").status_code == 503
 
 

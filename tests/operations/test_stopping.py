@@ -15,6 +15,7 @@ from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.utils import timezone
 
+from accounts.models import Guest
 from battleofcards.models import CardGame
 from heroes_site.management.commands import serve
 from sandbox.harness.client import Client
@@ -57,7 +58,7 @@ def test_one_process_clears_when_it_starts_and_stops_on_sigterm(site, client):
     deal(client, "5D 7C")
     long_ago = timezone.now() - timedelta(days=91)
     Session.objects.update(expire_date=long_ago)
-    CardGame.objects.update(started_at=long_ago)
+    Guest.objects.update(came_at=long_ago)
     with site.serve() as server:
         assert (Session.objects.count(), CardGame.objects.count()) == (0, 0)
         assert_all_end(server, signal.SIGTERM)

@@ -15,7 +15,7 @@ from armies.services import armies as army_services
 from battles.models import Battle
 from heroes_lib import turns, workers
 from heroes_lib.background import in_background
-from heroes_lib.refusals import StaleFormError
+from heroes_lib.refusals import RefusedError
 from heroes_lib.workers import WorkersBusyError, compute
 from rules import war
 from sandbox.harness.client import Client
@@ -63,7 +63,7 @@ def test_a_great_battle_is_fought_in_a_worker_with_nothing_locked(transactional_
         return function(war.BattleRules.BASIC, *args[1:])
 
     monkeypatch.setattr(workers._Worker, "run", run)
-    with pytest.raises(StaleFormError):
+    with pytest.raises(RefusedError, match="warriors have changed"):
         attack(army, target, "tactical")
     assert not Battle.objects.exists()
 

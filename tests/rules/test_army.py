@@ -79,3 +79,13 @@ class TestOrder:
 
     def test_ruling_types_it_does_not_name_come_last_in_table_order(self):
         assert army(sword=1).merge(army(cavalry=1, axe=1)).line == (SWORD, AXE, CAVALRY)
+
+
+def test_an_exchange_moves_warriors_both_ways_and_makes_none():
+    ours, theirs = army(axe=5, spear=2), army(axe=1, sword=4)
+
+    after = ours.exchange(theirs, {AXE: 4, SPEAR: 2, SWORD: 1})
+
+    assert [each.counts for each in after] == [{AXE: 2, SWORD: 3}, {AXE: 4, SPEAR: 2, SWORD: 1}]
+    with pytest.raises(errors.NotEnoughWarriorsError):
+        ours.exchange(theirs, {AXE: 7})

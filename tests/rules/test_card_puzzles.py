@@ -43,6 +43,10 @@ def test_each_puzzle_ends_a_real_game_and_has_exactly_one_winning_move(rules, gr
         assert game.play_all(puzzle.solution).status is Status.WON
 
 
+def test_a_grade_comes_again_once_all_have_come():
+    assert [each.grade for each in islice(mixed_puzzles(BATTLE, [1], Random(7)), 2)] == [1, 1]
+
+
 def test_a_seed_gives_one_puzzle():
     assert new_puzzle(BATTLE, [1], Random(7)) == new_puzzle(BATTLE, [1], Random(7))
 

@@ -6,6 +6,7 @@ from rules.war import MAX_WARRIORS, Unit
 from rules.war.card_pay import CardPay, Unpaid
 from rules.war.income import HOUR, Income
 from rules.war.recruiting import militia, most_recruits, starting_armies
+from rules.war.trimming import fitted
 
 NOON = datetime(2031, 3, 14, 12, tzinfo=UTC)
 AXE, SPEAR, MAGE = (Unit(key, 1, 5, hp=3) for key in ("axe", "spear", "mage"))
@@ -55,6 +56,20 @@ def test_recruits_are_limited_by_gold_and_by_room():
     assert most_recruits(army_size=5, gold=100, price=12) == 8
     assert most_recruits(MAX_WARRIORS - 3, gold=100, price=12) == 3
     assert most_recruits(5, gold=-30, price=12) == 0
+
+
+@pytest.mark.parametrize(
+    ("chosen", "budget", "expected"),
+    [
+        ({AXE: 20, SPEAR: 10}, 205, {AXE: 10, SPEAR: 5}),
+        ({AXE: 20, SPEAR: 10}, 200, {AXE: 11, SPEAR: 4}),
+        ({AXE: 0, SPEAR: 1}, 100, {AXE: 0, SPEAR: 5}),
+        ({}, 999, {AXE: 20, SPEAR: 10}),
+    ],
+    ids=["in proportion", "spends the rest", "only the chosen types", "nobody chosen"],
+)
+def test_a_party_is_fitted_to_a_price(chosen, budget, expected):
+    assert fitted(chosen, {AXE: 20, SPEAR: 10}, budget, PRICES) == expected
 
 
 def test_the_militia_is_of_the_cheapest_type():

@@ -32,6 +32,7 @@ def test_a_monster_fought_bare_handed_is_priced_both_ways():
         (BATTLE, "9H 8C", "9H 8C", 0, "8C", Lesson.FULLER_HEALING),
         (BATTLE, "AD 9C 8C 2C KS", "AD 9C 2C", 2, "8C", Lesson.OTHER_CARD_LEFT),
         (SCOUNDREL, "9D 8C 2C KS QS", "9D 8C 2C", 2, "bare:2C", Lesson.BETTER_WEAPON),
+        (BATTLE, "2C 3C", "2C 3C", 0, "3C", Lesson.OTHER),
     ],
 )
 def test_the_plainest_difference_is_named(rules, deck, moves, index, better, lesson):
@@ -43,6 +44,12 @@ def test_a_turn_runs_to_the_next_deal_and_knows_the_card_that_it_left():
     assert write(step.move for step in found.played.steps) == "9C 2C"
     assert str(found.played.left) == "8C"
     assert len(found.better.steps) == 2
+
+
+def test_a_first_move_explains_itself_and_the_fight_that_it_arms():
+    turn = contrasted("7D 9C 2S", "7D 9C 2S", 0, "9C").played
+
+    assert [turn.first_move_explains(step) for step in turn.steps] == [True, True, False]
 
 
 def test_a_turn_that_was_abandoned_leaves_no_card():

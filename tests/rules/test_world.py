@@ -48,6 +48,23 @@ def test_loot_is_half_the_price_up_to_a_limit_and_the_third_star_doubles_it(pric
     }
 
 
+@pytest.mark.parametrize(
+    ("facts", "reason"),
+    [
+        ({}, None),
+        ({"unused": True}, Uncounted.UNUSED),
+        ({"defenders": 19}, Uncounted.SMALL_ARMY),
+        ({"same_player": True}, Uncounted.SAME_PLAYER),
+        ({"fought_today": 3}, Uncounted.DAY_LIMIT),
+    ],
+)
+def test_which_fair_fights_count(facts, reason):
+    third = {"defenders": 20, "fought_today": 2, "same_player": False}
+
+    assert Rewards().why_uncounted(**third | facts) is reason
+    assert bool(Rewards().against_player(500, (1000, 1000), reason)[3].gold) is (reason is None)
+
+
 def test_only_new_stars_pay_on_the_campaign():
     assert [each.gold for each in Rewards().on_campaign(4, best_stars=1).values()] == [0, 200, 400]
 
@@ -86,6 +103,13 @@ def test_the_third_lost_defence_raises_a_shield(attackers, defenders, lost_today
 
     assert Shields().is_raised(battle, defender) is is_raised
     assert not Shields(lost_defences=0).is_raised(battle, defender)
+
+
+def test_the_loss_of_the_last_army_raises_a_shield_at_once():
+    battle = fight(BattleRules.TACTICAL, army(archer=9999), army(archer=20), Random(0))
+
+    assert Shields().is_raised(battle, Defender(0, has_another_army=False))
+    assert not Shields().is_raised(battle, Defender(0, has_another_army=True))
 
 
 def test_a_defenders_fallen_are_wounded_and_an_attackers_are_gone():

@@ -50,7 +50,7 @@ def test_too_many_requests(client, settings, clock):
 
 
 def test_a_fault_is_logged_and_not_shown(caplog):
-    with patch("heroes_site.views.sample_hand", side_effect=RuntimeError("the secret cause")):
+    with patch("heroes_site.today.views.player_of", side_effect=RuntimeError("the secret cause")):
         response = Client(raise_request_exception=False).get("/")
 
     assert_styled(response, 500, "Something broke")

@@ -9,7 +9,7 @@ def test_no_address_ends_in_a_bare_refusal_or_is_stored_for_back(world, owner):
         response = owner.get(url, follow=True)
 
         assert response.status_code in (200, 404), url
-        if "Ivan" in response.content.decode(errors="replace"):
+        if "Ivan" in response.getvalue().decode(errors="replace"):
             assert "no-store" in response["Cache-Control"], url
 
 

@@ -19,7 +19,6 @@ CATALOG = Path("locale/ru/LC_MESSAGES/django.po")
 RUSSIAN = {"Accept-Language": "ru-RU,ru;q=0.9,en;q=0.5"}
 #: Names and keys that are written in Latin letters in Russian too.
 LATIN = {"Scoundrel", "Donsol", "Hundred", "Rabbits", "UTC", "Shift", "Page", "Down", "cookie"}
-LATIN |= {"English"}
 PLACEHOLDER = r"%\(\w+\)s|\{\w+\}"
 
 
@@ -121,7 +120,7 @@ def test_a_report_reads_in_its_viewers_language(client, commander):
 
 def test_russian_numbers_never_reach_a_drawing(world, owner):
     for url in world.pages:
-        page = owner.get(url, headers=RUSSIAN).content.decode()
+        page = owner.get(url, headers=RUSSIAN).getvalue().decode()
         assert not re.search(r' (x|y|[xy][12]|c[xy]|width)="[^"]*[,\u00a0]', page), url
 
 

@@ -21,7 +21,7 @@ class Tally(NamedTuple):
     change: str
 
 
-class Rank(NamedTuple):
+class TroopTally(NamedTuple):
     key: str
     name: str
     living: str
@@ -42,7 +42,7 @@ class Half(NamedTuple):
     #: How it ended for this army, in the last frame.
     fate: str
     won: bool
-    ranks: list[Rank]
+    troops: list[TroopTally]
     wing: Wing
     #: Its line in the strip under the picture.
     note: str
@@ -100,7 +100,7 @@ class Playback:
             gauge=f"{self._share(side, now):.3f}",
             fate=self._fate(side) if is_over else "",
             won=is_over and self._report.battle.winner is side,
-            ranks=[self._rank(key, was, now, is_active=key in active) for key in now.counts],
+            troops=[self._troop(key, was, now, is_active=key in active) for key in now.counts],
             wing=wing,
             note=self._losses(side) if is_over else example_blow(self._report, moment, side),
         )
@@ -124,10 +124,10 @@ class Playback:
         lost, size = format_number(fate.losses.total()), format_number(fate.before.size)
         return _("%(lost)s of %(size)s") % {"lost": lost, "size": size}
 
-    def _rank(self, key: str, was: Force, now: Force, *, is_active: bool) -> Rank:
+    def _troop(self, key: str, was: Force, now: Force, *, is_active: bool) -> TroopTally:
         tally = _tally(self._report.unit_name(key), was.counts[key], now.counts[key])
         resting = "" if now.counts[key] else "gone"
-        return Rank(key, *tally, state="active" if is_active else resting)
+        return TroopTally(key, *tally, state="active" if is_active else resting)
 
 
 def _tally(label: str, was: int, now: int) -> Tally:

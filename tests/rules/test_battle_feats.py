@@ -24,7 +24,12 @@ def earned(rules, attacker, defender, seed=0):
         ("armored", army(spear=20), army(cavalry=29), {Feat.RIGHT_TOOL, Feat.GIANT_SLAYER}),
         ("basic", army(archer=200), army(sword=130), set()),
         ("basic", army(sword=40), army(axe=40), {Feat.HELD_THE_GATE}),
-        ("tactical", army(axe=20), army(sword=16), {Feat.HELD_THE_GATE, Feat.BLOODLESS}),
+        (
+            "tactical",
+            army(archer=27),
+            army(sword=16),
+            {Feat.HELD_THE_GATE, Feat.BLOODLESS, Feat.RIGHT_TOOL, Feat.OUTNUMBERED},
+        ),
     ],
 )
 def test_a_win_over_an_equal_or_dearer_army_earns_just_its_feats(rules, attacker, defender, feats):
@@ -41,6 +46,12 @@ def test_a_win_over_an_equal_or_dearer_army_earns_just_its_feats(rules, attacker
 def test_a_volley_can_rout_and_a_battle_can_turn(feat, attacker, defender):
     outcomes = {feat in earned("tactical", attacker, defender, seed) for seed in range(60)}
     assert outcomes == {True, False}
+
+
+def test_a_draw_earns_nothing():
+    battles = [fight(BattleRules.BASIC, army(axe=20), army(axe=20), Random(n)) for n in range(99)]
+
+    assert of_battle(next(each for each in battles if each.winner is None), PRICES) == set()
 
 
 def test_a_speciality_counts_for_nothing_in_a_basic_battle():
