@@ -1,7 +1,10 @@
 """Junk in any field of any page is refused in words, and changes nothing."""
 
+import re
+
 import pytest
 from django.db import transaction
+from django.utils.html import strip_tags
 from django.utils.http import MAX_URL_REDIRECT_LENGTH
 
 from armies.models import Army, Commander, Troop, UnitType
@@ -14,6 +17,25 @@ from tests.site.test_every_route import MARKUP
 JUNK = ["", "\x00", "-1", "9" * 40, "²", MARKUP, "x" * 2000]
 FIELDS = """q page step army left right into armies rules line me next sample a.axe
 move game stamp name order count_axe hire_axe press username password abandon language"""
+#: What its refusal says, by field.
+CAUSES = {
+    "stamp": "Things have changed|out of date",
+    "prices": "prices have changed",
+    "count_axe": "Axeman: |at least one warrior|how many warriors",
+    "into": "no longer there|required",
+    "armies": "no longer there",
+    "order": "order was not saved|required|at most 500 characters",
+    "army": "Your army: ",
+    "rules": "Ground: ",
+    "game": "had moved on",
+    "step": "had moved on",
+    "move": "not a move",
+}
+
+
+def notices(response):
+    found = re.findall(r'(?s)<(\w+)[^>]* role="(?:alert|status)"[^>]*>(.*?)</\1>', response.text)
+    return " ".join(strip_tags(words) for _, words in found)
 
 
 def state(client):
@@ -56,8 +78,8 @@ def test_junk_in_one_field_of_a_good_form_is_refused(world, owner):
     for url, form in forms.items():
         for field in form:
             for junk in JUNK:
-                response = owner.post(url, form | {field: junk})
-                assert response.status_code in (200, 302), (url, field, junk[:9])
+                said = notices(owner.post(url, form | {field: junk}, follow=True))
+                assert re.search(f"{CAUSES[field]}|Null characters", said), (url, field, junk[:9])
         assert state(owner) == before, url
         with transaction.atomic():
             owner.post(url, form)
