@@ -42,7 +42,7 @@ class CircleForm(ActionForm):
     time_zone = forms.ChoiceField(
         label=_("Days turn at midnight in"),
         choices=_zones,
-        widget=forms.Select(attrs={"autocomplete": "off"}),
+        widget=forms.Select(attrs={"autocomplete": "off", "translate": "no"}),
     )
 
 

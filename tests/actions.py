@@ -18,7 +18,7 @@ from rules.war import BattleRules
 
 def text_of(response):
     """What a page says, without its markup."""
-    spaced = re.sub("</(dt|dd|th|td)>", " ", response.content.decode())
+    spaced = re.sub("</(dt|dd|th|td|option)>", " ", response.content.decode())
     return " ".join(unescape(strip_tags(spaced)).split())
 
 

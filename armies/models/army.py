@@ -27,7 +27,8 @@ GROUND_CHOICES = [(ground.value, name) for ground, name in GROUND_NAMES.items()]
 
 class ArmyQuerySet(models.QuerySet["Army"]):
     def standing(self) -> "ArmyQuerySet":
-        return self.filter(size__gt=0)
+        # SQLite would walk the index from `size > 0`, whatever nearer bound a query adds.
+        return self.exclude(size=0)
 
     def in_play(self) -> "ArmyQuerySet":
         return self.standing().filter(commander__is_active=True).select_related("commander")

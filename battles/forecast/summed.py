@@ -41,11 +41,6 @@ class Shares(NamedTuple):
     error: float = 0
 
 
-def total_damage(rules: BattleRules, army: Army, enemy: Army) -> Distribution:
-    """The sum of the army's blows against that enemy. The enemy's sum is independent of it."""
-    return _Dice.of(_dice(rules, army, enemy)).distribution()
-
-
 def shares(rules: BattleRules, attacker: Army, defender: Army) -> Shares:
     theirs = [
         (count, -faces, weights) for count, faces, weights in _dice(rules, defender, attacker)

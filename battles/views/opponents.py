@@ -14,6 +14,7 @@ from battles.forms.opponents import SearchForm
 from battles.queries.matchups import FairFights
 from battles.queries.opponents import find_opponents
 from heroes_lib.paging import paginate
+from rules.war.rewards import Uncounted
 from rules.war.shields import shield_of
 
 OPPONENTS_A_PAGE = 10
@@ -38,6 +39,7 @@ def opponent_list(request: SignedInRequest) -> HttpResponse:
         "opponents": show_opponents(
             uncounted, request.user, game_settings, UnitType.objects.by_key(), now
         ),
+        "has_rivals": any(why is not Uncounted.UNUSED for why in uncounted.values()),
         "fair_fights_left": max(0, rewards.fair_fights_per_day - len(fair_fights.against)),
         "fair_fights": rewards.fair_fights_per_day,
         "shield": shield_of(request.user, now),

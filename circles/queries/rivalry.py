@@ -1,8 +1,9 @@
 """The score between two commanders."""
 
 from collections import Counter
+from collections.abc import Iterator
 
-from django.db.models import F, Q
+from django.db.models import Q
 
 from armies.models import Commander
 from battleofcards.models import Answer
@@ -14,23 +15,31 @@ from rules.war import Side
 
 def score_between(one: Commander, other: Commander) -> dict[Game, tuple[int, int]]:
     """How often each has beaten the other: in rounds, card challenges and wars between friends."""
-    ours, theirs = _victories(one, other), _victories(other, one)
-    return {game: (ours[game], theirs[game]) for game in Game}
+    wins = Counter([*_rounds(one, other), *_challenges(one, other), *_wars(one, other)])
+    return {game: (wins[game, one.pk], wins[game, other.pk]) for game in Game}
 
 
-def _victories(winner: Commander, loser: Commander) -> Counter[str]:
-    rounds = Attempt.objects.filter(
-        member__commander=winner,
-        round__attempts__member__commander=loser,
-        round__attempts__points__lt=F("points"),
-    )
-    victories = Counter(rounds.values_list("round__game", flat=True))
-    victories[Game.CARDS] += Answer.objects.filter(
-        Q(game__player=winner, challenge__player=loser, game__score__gt=F("challenge__score"))
-        | Q(game__player=loser, challenge__player=winner, game__score__lt=F("challenge__score"))
-    ).count()
-    victories[Game.FRONTS] += War.objects.filter(
-        Q(first=winner, second=loser, winner=Side.ATTACKER)
-        | Q(first=loser, second=winner, winner=Side.DEFENDER)
-    ).count()
-    return victories
+def _rounds(one: Commander, other: Commander) -> Iterator[tuple[str, int]]:
+    scored = Attempt.objects.exclude(points=None).order_by()
+    theirs = dict(scored.filter(member__commander=other).values_list("round", "points"))
+    ours = scored.filter(member__commander=one).values_list("round", "round__game", "points")
+    for round_id, game, points in ours:
+        if lead := points - theirs.get(round_id, points):
+            yield game, one.pk if lead > 0 else other.pk
+
+
+def _challenges(one: Commander, other: Commander) -> Iterator[tuple[str, int]]:
+    answers = Answer.objects.filter(
+        Q(game__player=one, challenge__player=other) | Q(game__player=other, challenge__player=one)
+    ).values_list("game__player", "game__score", "challenge__player", "challenge__score")
+    for answerer, score, author, to_beat in answers:
+        if None not in (score, to_beat) and score != to_beat:
+            yield Game.CARDS, answerer if score > to_beat else author
+
+
+def _wars(one: Commander, other: Commander) -> Iterator[tuple[str, int]]:
+    wars = War.objects.filter(Q(first=one, second=other) | Q(first=other, second=one))
+    for first, second, winner in wars.filter(winner__in=Side).values_list(
+        "first", "second", "winner"
+    ):
+        yield Game.FRONTS, first if winner == Side.ATTACKER else second

@@ -57,7 +57,6 @@ class World:
     shields: Shields = field(default_factory=Shields)
     day: int = 0
     now: datetime = datetime(2031, 3, 1, tzinfo=UTC)
-    raids: int = 0
     longest_absence: timedelta = timedelta()
 
     def pass_time(self, time: timedelta) -> None:
@@ -112,7 +111,6 @@ class World:
             defender.rating -= result.rating_change
         if result.wounded:
             target.wounded.append((result.healed_at, result.wounded))
-            self.raids += 1
             self.longest_absence = max(self.longest_absence, result.healed_at - self.now)
 
     def climb(self, player: Player, party: Army, rung: Rung) -> None:

@@ -26,6 +26,15 @@ def sizes(commander, **query):
     return [each.size for each in listed(commander, **query)[0:20]]
 
 
+def test_a_site_with_only_an_unused_admin_says_that_it_is_quiet(owner, admin):
+    assert "All is quiet" in owner.get("/battles/").text
+    assert "Vanguard" in owner.get("/battles/", {"q": "boss"}).text
+
+    CommanderFactory()
+
+    assert "All is quiet" not in owner.get("/battles/").text
+
+
 def test_players_armies_come_nearest_in_size_first(commander, field):
     small = ArmyFactory(commander=commander, troops={"axe": 10})
 

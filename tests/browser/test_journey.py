@@ -60,7 +60,7 @@ def test_a_newcomers_journey_through_both_games(page, open_page):
     page.keyboard.press("Enter")
     page.wait_for_url("**q=olga")
     link(page, "Olga").click()
-    page.locator("[popovertarget=others]").click()
+    page.get_by_role("button", name="Choose another army").click()
     link(page, "Raiders").click()
     expect(page.get_by_role("textbox", name="Cavalry")).to_have_value("5")
     page.get_by_role("button", name="Forest Tactical").click()

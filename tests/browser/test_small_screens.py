@@ -19,6 +19,8 @@ FAULTS = r"""() => {
     faults.push("the header's words run together");
   const tabs = [...document.querySelectorAll(".tabs a")];
   if (new Set(tabs.map((tab) => box(tab).top)).size > 1) faults.push("two rows of tabs");
+  for (const svg of document.querySelectorAll("svg"))
+    if (box(svg).width === 300 && box(svg).height === 150) faults.push("a drawing has no style");
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const node = texts.currentNode, range = new Range();

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from battles.forecast import forecast, odds_of, summed
-from battles.forecast.summed import shares, total_damage
+from battles.forecast.summed import shares
 from rules.war import MAX_WARRIORS, Army, BattleRules, Speciality, Unit
 from rules.war.blows import blow_table
 from tests.forecast.agreement import generated
@@ -36,12 +36,9 @@ def enumerated(rules, strikers, enemy):
 
 @summed_rules
 @pytest.mark.parametrize("seed", range(8))
-def test_totals_and_shares_are_those_of_enumeration(rules, seed):
+def test_shares_are_those_of_enumeration(rules, seed):
     _, attacker, defender = generated(rules, seed)
     ours, theirs = enumerated(rules, attacker, defender), enumerated(rules, defender, attacker)
-    values, chances = total_damage(rules, attacker, defender)
-    assert chances.sum() == pytest.approx(1, abs=1e-11)
-    assert chances == pytest.approx([float(ours.get(each, 0)) for each in values], abs=1e-12)
 
     by_sign = Counter()
     for dealt, chance in ours.items():
@@ -95,4 +92,4 @@ def test_the_loser_is_halved_and_nobody_flees():
 
 def test_a_tactical_battle_has_no_total():
     with pytest.raises(ValueError, match="not decided by a sum"):
-        total_damage(TACTICAL, army(axe=1), army(axe=1))
+        shares(TACTICAL, army(axe=1), army(axe=1))

@@ -14,7 +14,7 @@ from tests.actions import hidden, purchase
 from tests.factories import ArmyFactory
 from tests.site.test_every_route import MARKUP
 
-JUNK = ["", "\x00", "-1", "9" * 40, "²", MARKUP, "x" * 2000]
+JUNK = ["\x00", "9" * 40, "", "-1", "²", MARKUP, "x" * 2000]
 FIELDS = """q page step army left right into armies rules line me next sample a.axe
 move game stamp name order count_axe hire_axe press username password abandon language"""
 #: What its refusal says, by field.
@@ -87,7 +87,11 @@ def test_junk_in_one_field_of_a_good_form_is_refused(world, owner):
             transaction.set_rollback(True)
 
 
-@pytest.mark.parametrize("junk", JUNK, ids=lambda junk: repr(junk[:9]))
+@pytest.mark.parametrize(
+    "junk",
+    [*JUNK[:2], *(pytest.param(junk, marks=pytest.mark.full) for junk in JUNK[2:])],
+    ids=lambda junk: repr(junk[:9]),
+)
 def test_no_junk_breaks_a_page(world, client, owner, admin, junk):
     data = dict.fromkeys(FIELDS.split(), junk)
     for visitor in (client, owner):

@@ -19,6 +19,8 @@ CATALOG = Path("locale/ru/LC_MESSAGES/django.po")
 RUSSIAN = {"Accept-Language": "ru-RU,ru;q=0.9,en;q=0.5"}
 #: Names and keys that are written in Latin letters in Russian too.
 LATIN = {"Scoundrel", "Donsol", "Hundred", "Rabbits", "UTC", "Shift", "Page", "Down", "cookie"}
+#: The names of time zones.
+UNTRANSLATED = r'(?s)<select[^>]* translate="no".*?</select>'
 PLACEHOLDER = r"%\(\w+\)s|\{\w+\}"
 
 
@@ -80,10 +82,12 @@ def test_no_english_is_left_on_a_russian_page(client, client_of):
         for visitor in (client, owner):
             response = visitor.get(url, headers=RUSSIAN, follow=True)
             if "html" in response["Content-Type"] and response.content:
+                response.content = re.sub(UNTRANSLATED, "", response.text)
                 labels = re.findall(r'(?:aria-label|title)="([^"]*)"', response.content.decode())
                 prose = re.sub(r"http://\S+", "", " ".join([text_of(response), *labels]))
                 words = set(re.findall("[A-Za-z]{3,}", prose))
-                assert words - LATIN == {"English"}, url
+                switch = {"English"} if "</footer>" in response.text else set()
+                assert words - LATIN == switch, url
 
 
 @pytest.mark.parametrize(
