@@ -11,7 +11,7 @@ from accounts.belongings import Belongings
 from accounts.models import Guest, Player
 from armies.models import Commander
 from circles.models import Attempt, Circle, Member, Round
-from circles.services.rounds import catch_up
+from circles.services.rounds import settle_circle
 from circles.services.seats import delete_circle, find_organiser, move_seat
 from heroes_lib.refusals import RefusedError
 from heroes_lib.streaming import in_batches
@@ -66,7 +66,7 @@ class Seats(Belongings):
         overdue = Round.objects.filter(is_scored=False, closes_at__lte=now).exclude(attempts=None)
         for circle_id in overdue.values_list("circle", flat=True):
             with suppress(RefusedError, WorkersBusyError):
-                catch_up(circle_id)
+                settle_circle(circle_id)
         has_account = Exists(members.present().exclude(commander=None))
         abandoned = ~Q(has_account) & Q(duel=None, active_at__lt=now - KEPT_FOR)
         has_organiser = Exists(members.reachable().filter(is_organiser=True))

@@ -11,7 +11,7 @@ from accounts.services.moderation import name_hidden
 from armies.models import Commander
 from battleofcards.models import CardGame
 from circles.models import Attempt
-from circles.services.moderation import hide_name
+from circles.services.moderation import hide_name, unseat
 from circles.services.rounds import close_if_all_played
 from march.models import Run
 
@@ -31,3 +31,9 @@ def close_round_after_last_game(instance: CardGame | Run, **kwargs: Any) -> None
 @receiver(name_hidden)
 def hide_name_in_circles(commander: Commander, old_name: str, **kwargs: Any) -> None:
     hide_name(commander, old_name)
+
+
+@receiver(post_save, sender=Commander)
+def unseat_the_banned(instance: Commander, update_fields: Any, **kwargs: Any) -> None:
+    if not instance.is_active and "is_active" in (update_fields or ()):
+        unseat(instance)

@@ -20,7 +20,7 @@ KEY_FILE = "secret-key"
 DATABASE_FILE = "heroes.sqlite3"
 #: Present once the site's data is in PostgreSQL, so that a leftover SQLite file isn't taken for it.
 ON_POSTGRESQL = "on-postgresql"
-_PRIVATE = (KEY_FILE, f"{DATABASE_FILE}*", "backups/*.sqlite3", "backups/*.dump")
+_PRIVATE = (SETTINGS_FILE, KEY_FILE, f"{DATABASE_FILE}*", "backups/*.sqlite3", "backups/*.dump")
 
 
 def prepare() -> Path:

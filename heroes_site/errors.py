@@ -5,13 +5,16 @@ import math
 import sys
 from collections.abc import Callable
 
+from django.contrib import messages
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseServerError
 from django.middleware.csrf import get_token
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 
+from accounts.views.access import UnclaimedError
 from armies.models import Army, Commander
 from heroes_lib.throttle import TooManyRequestsError
 from heroes_lib.workers import WorkersBusyError
@@ -33,6 +36,10 @@ class RefusalMiddleware:
             return _come_back_later(request, error.retry_after)
         if isinstance(error, WorkersBusyError):
             return _come_back_later(request, 5, busy=True)
+        if isinstance(error, UnclaimedError):
+            words = _("That was begun before you signed in. If it is yours, take it along first.")
+            messages.info(request, words)
+            return redirect("accounts:account")
         if isinstance(error, Army.DoesNotExist):
             return render(request, "armies/gone.html", status=404)
         if isinstance(error, Commander.DoesNotExist):

@@ -22,10 +22,10 @@ class Runs(Belongings):
         return [text % {"count": count}] if count else []
 
     def claim(self, guest: Guest, commander: Commander) -> None:
-        """A day's first attempt is the account's own, if it has one."""
-        runs = Run.objects.filter(guest=guest)
-        days = Run.objects.filter(commander=commander, day__isnull=False).values("day")
-        runs.filter(day__in=days).update(first_attempt=False)
+        """On a road that both took, the first attempt is the account's, unless it was scouted."""
+        runs, own = Run.objects.filter(guest=guest), Run.objects.filter(commander=commander)
+        runs.filter(seed__in=own.values("seed")).update(first_attempt=False)
+        own.filter(seed__in=runs.values("seed"), finished_at=None).update(first_attempt=False)
         won = list(runs.filter(won=True).order_by("finished_at"))
         runs.update(guest=None, commander=commander)
         for run in won:

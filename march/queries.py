@@ -18,7 +18,25 @@ def run_in_progress(player: Player) -> Run | None:
 
 
 def waiting_for(player: Player) -> RunQuerySet:
-    return Run.objects.of(player).playing().for_lists()
+    """Runs in progress, and those whose link a friend has answered."""
+    runs = Run.objects.of(player).filter(Q(finished_at=None) | Q(has_news=True))
+    return runs.order_by("-played_at", "-pk").for_lists()
+
+
+def first_on_road(player: Player, run: Run) -> Run | None:
+    return Run.objects.of(player).filter(seed=run.seed).order_by("pk").first()
+
+
+def rivals_of(run: Run, most: int, chosen: Run | None = None) -> list[Run]:
+    """The one chosen, whoever answered its link, and then the best first attempts on its road."""
+    others = Run.objects.finished().of_unbanned().filter(seed=run.seed).exclude(pk=run.pk)
+    others = others.select_related("commander").best_first()
+    firsts = others.filter(first_attempt=True, struck_for="")
+    lists = (
+        others.filter(pk=chosen.pk if chosen else run.challenger_id),
+        firsts.filter(challenger=run),
+    )
+    return list(dict.fromkeys(each for runs in (*lists, firsts) for each in runs[:most]))[:most]
 
 
 def open_level(player: Player) -> int:
@@ -60,7 +78,7 @@ class Daily(NamedTuple):
 
 
 def daily_of(player: Player) -> Daily:
-    attempts = Run.objects.of(player).filter(first_attempt=True)
+    attempts = Run.objects.of(player).filter(first_attempt=True).exclude(day=None)
     scores = {
         day: score
         for day, score, finished_at in attempts.values_list("day", "score", "finished_at")

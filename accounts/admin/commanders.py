@@ -4,6 +4,7 @@ from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
 from django.contrib.auth.models import Group
+from django.db import transaction
 from django.db.models import CASCADE, ManyToOneRel
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -119,6 +120,7 @@ class CommanderAdmin(StampedAdmin, RowActionsAdmin, FoldedSearchAdmin, UserAdmin
         rung = self._rung_page(request, object_id)
         return rung or super().change_view(request, object_id, *args, **kwargs)
 
+    @transaction.atomic
     def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:
         return self._rung_page(request, id) or super().user_change_password(request, id, form_url)
 

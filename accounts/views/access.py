@@ -8,6 +8,10 @@ from armies.views.access import commander_of
 from heroes_lib.sessions import locked_session
 
 
+class UnclaimedError(Exception):
+    """The page is this browser's guest's, and whoever has signed in since didn't take it along."""
+
+
 def player_of(request: HttpRequest) -> Player:
     if commander := commander_of(request):
         return Player(commander)

@@ -9,13 +9,13 @@ from heroes_lib.numbers import format_amount
 from rules.war import Totals
 
 
-class Bar(NamedTuple):
+class Gauge(NamedTuple):
     label: str
     width: str
     is_greater: bool
 
 
-def compare(left: Totals, right: Totals) -> list[tuple[str, list[Bar]]]:
+def compare(left: Totals, right: Totals) -> list[tuple[str, list[Gauge]]]:
     measures = (
         (_("Mean damage"), left.mean_damage, right.mean_damage),
         (_("Least damage"), left.least_damage, right.least_damage),
@@ -23,8 +23,8 @@ def compare(left: Totals, right: Totals) -> list[tuple[str, list[Bar]]]:
         (_("Hit points"), left.hp, right.hp),
         (_("Warriors"), left.warriors, right.warriors),
     )
-    return [(name, [_bar(ours, theirs), _bar(theirs, ours)]) for name, ours, theirs in measures]
+    return [(name, [_gauge(ours, theirs), _gauge(theirs, ours)]) for name, ours, theirs in measures]
 
 
-def _bar(value: float, other: float) -> Bar:
-    return Bar(format_amount(value), percent(value, max(value, other)), value > other)
+def _gauge(value: float, other: float) -> Gauge:
+    return Gauge(format_amount(value), percent(value, max(value, other)), value > other)

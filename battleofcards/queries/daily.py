@@ -40,7 +40,7 @@ def first_day() -> date:
     return min(DailyDeal.objects.aggregate(day=Min("day"))["day"] or a_year_ago, a_year_ago)
 
 
-class Progress(NamedTuple):
+class Daily(NamedTuple):
     #: Whether a game on today's deal is over.
     is_played: bool
     #: That of the first such game.
@@ -49,7 +49,7 @@ class Progress(NamedTuple):
     streak: int
 
 
-def progress(games: CardGameQuerySet) -> Progress:
+def progress(games: CardGameQuerySet) -> Daily:
     over = games.filter(daily__isnull=False, finished_at__isnull=False)
     over = over.order_by("-first_attempt", "pk")
     rows, now = list(over.values_list("daily", "score", "finished_at")), today()
@@ -57,4 +57,4 @@ def progress(games: CardGameQuerySet) -> Progress:
     days = {day for day, score, at in rows if score is not None and at and at < end_of(day)}
     last = now if now in days else now - timedelta(days=1)
     streak = len(list(takewhile(lambda back: last - timedelta(days=back) in days, count())))
-    return Progress(bool(todays), todays[0] if todays else None, streak)
+    return Daily(bool(todays), todays[0] if todays else None, streak)

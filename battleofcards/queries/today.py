@@ -2,7 +2,7 @@
 
 from accounts.models import Player
 from battleofcards.models import Answer, CardGame, LiveGame
-from battleofcards.queries.daily import Progress, progress
+from battleofcards.queries.daily import Daily, progress
 
 _MOST_ANSWERS = 9
 
@@ -15,7 +15,7 @@ def game_in_progress(player: Player, live: LiveGame | None) -> LiveGame | CardGa
     return games.waiting(besides=live).first() if games.exists() else None
 
 
-def daily_of(player: Player) -> Progress:
+def daily_of(player: Player) -> Daily:
     return progress(CardGame.objects.played_by(player))
 
 

@@ -12,7 +12,7 @@ _SECONDS_A_BATCH = 1.0
 
 
 @dataclass
-class Tally:
+class Outcomes:
     """Sums over the battles fought so far."""
 
     runs: int = 0
@@ -24,7 +24,7 @@ class Tally:
 
 
 def _add_rules_battle(
-    tally: Tally, rules: BattleRules, attacker: Army, defender: Army, wanted: int, rng: Random
+    tally: Outcomes, rules: BattleRules, attacker: Army, defender: Army, wanted: int, rng: Random
 ) -> None:
     battle = fight(rules, attacker, defender, rng)
     tally.runs += 1
@@ -38,7 +38,7 @@ def _add_rules_battle(
 
 
 def _add_forecast_batch(
-    tally: Tally, rules: BattleRules, attacker: Army, defender: Army, wanted: int, rng: Random
+    tally: Outcomes, rules: BattleRules, attacker: Army, defender: Army, wanted: int, rng: Random
 ) -> None:
     runs = min(wanted, affordable_runs(rules, attacker, defender, _SECONDS_A_BATCH))
     batch = forecast(rules, attacker, defender, runs, rng.getrandbits(64))
@@ -62,8 +62,8 @@ def simulate(
     runs: int,
     rng: Random,
     on_progress: Callable[[int], None],
-) -> Tally:
-    tally = Tally()
+) -> Outcomes:
+    tally = Outcomes()
     while tally.runs < runs:
         ENGINES[engine](tally, rules, *armies, runs - tally.runs, rng)
         on_progress(tally.runs)

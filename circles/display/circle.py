@@ -12,7 +12,7 @@ from circles.display.standings import ContestTable, Victory, past_winners
 from circles.models import Attempt, Contest, Member, Round
 from circles.models.circle import shown_name
 from circles.queries.games import offered_picks
-from circles.queries.progress import Going, Progress
+from circles.queries.progress import AttemptState, Progress
 from rules.circles.programmes import Game, Pick
 
 #: The table's own page has the rest.
@@ -39,7 +39,7 @@ class CirclePage:
     def __init__(self, progress: Progress, member: Member) -> None:
         self.progress, self.member = progress, member
         self.circle, self.round = progress.circle, progress.open_round
-        self.own = progress.goings.get(member.pk)
+        self.own = progress.states.get(member.pk)
 
     @property
     def stamp(self) -> str:
@@ -56,7 +56,7 @@ class CirclePage:
             ShownSeat(
                 shown_name(seat.name),
                 seat.figure,
-                _state(self.progress.goings.get(seat.id)) if self.round else "",
+                _state(self.progress.states.get(seat.id)) if self.round else "",
                 seat.id == self.member.pk,
             )
             for seat in self.progress.seats
@@ -107,9 +107,9 @@ class CirclePage:
         """Nothing until their own is in."""
         if not (self.round and self.own_result):
             return []
-        over = [going for going in self.progress.goings.values() if going.is_over]
-        over.sort(key=lambda going: (bool(going.result), going.result or ()), reverse=True)
-        return [_peek(self.round, going) for going in over] if len(over) > 1 else []
+        over = [state for state in self.progress.states.values() if state.is_over]
+        over.sort(key=lambda state: (bool(state.result), state.result or ()), reverse=True)
+        return [_peek(self.round, state) for state in over] if len(over) > 1 else []
 
     @cached_property
     def evening(self) -> Contest | None:
@@ -138,14 +138,14 @@ def duel_name(rival: str) -> str:
     return _("You and %(name)s") % {"name": shown_name(rival)}
 
 
-def _state(going: Going | None) -> str:
-    if going is None:
+def _state(state: AttemptState | None) -> str:
+    if state is None:
         return "waiting"
-    return "done" if going.is_over else "playing"
+    return "done" if state.is_over else "playing"
 
 
-def _peek(round: Round, going: Going) -> Peek:
-    won, score = going.result or (False, None)
+def _peek(round: Round, state: AttemptState) -> Peek:
+    won, score = state.result or (False, None)
     return Peek(
-        shown_name(going.name), shown_score(round.game, score), fate(round.game, won, score)
+        shown_name(state.name), shown_score(round.game, score), fate(round.game, won, score)
     )

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from circles.display.circle import duel_name
 from circles.display.games import GAME_NAMES
 from circles.models import Member
-from circles.queries.today import Tidings
+from circles.queries.today import Pending
 from rules.circles.programmes import Game
 
 
@@ -22,25 +22,25 @@ class News(NamedTuple):
     picture: str
 
 
-def news_of(tidings: Iterable[Tidings]) -> list[News]:
-    tidings = list(tidings)
-    duels = {each.seat.circle.pk: each.seat.id for each in tidings if each.seat.circle.duel}
+def news_of(pending: Iterable[Pending]) -> list[News]:
+    pending = list(pending)
+    duels = {each.seat.circle.pk: each.seat.id for each in pending if each.seat.circle.duel}
     rivals = {}
     if duels:
         others = Member.objects.filter(circle__in=duels).exclude(pk__in=duels.values())
         rivals = dict(others.values_list("circle", "name"))
-    return [_news(each, rivals.get(each.seat.circle.pk)) for each in tidings]
+    return [_news(each, rivals.get(each.seat.circle.pk)) for each in pending]
 
 
-def _news(tidings: Tidings, rival: str | None) -> News:
-    circle = tidings.seat.circle
+def _news(pending: Pending, rival: str | None) -> News:
+    circle = pending.seat.circle
     name, address = duel_name(rival) if rival else str(circle), circle.get_absolute_url()
-    if tidings.to_see:
-        reveal = reverse("circles:round", args=[tidings.to_see])
+    if pending.to_see:
+        reveal = reverse("circles:round", args=[pending.to_see])
         return News(name, reveal, _("The results are in"), "crown")
-    if tidings.to_play:
-        text = _("Your turn: %(game)s") % {"game": GAME_NAMES[Game(tidings.to_play)]}
-        return News(name, address, text, tidings.to_play)
-    if tidings.is_due:
+    if pending.to_play:
+        text = _("Your turn: %(game)s") % {"game": GAME_NAMES[Game(pending.to_play)]}
+        return News(name, address, text, pending.to_play)
+    if pending.is_due:
         return News(name, address, _("Today's round is waiting"), "daily")
     return News(name, address, "", "friends")

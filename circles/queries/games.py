@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from armies.models import GameSettings, UnitType
 from circles.models import Attempt, Round
-from circles.queries.progress import goings_in
+from circles.queries.progress import attempt_states
 from fronts.forecast.tournament import play_tournament
 from heroes_lib.workers import compute
 from rules.circles.places import Result
@@ -27,7 +27,7 @@ def offered_picks() -> list[Pick]:
 def results_of(round: Round) -> dict[int, Result | None]:
     """By attempt."""
     if round.game != Game.FRONTS:
-        return {going.id: going.result for going in goings_in(round)}
+        return {state.id: state.result for state in attempt_states(round)}
     attempts = list(round.attempts.all())
     if len(attempts) < 2:
         return {attempt.pk: Result(False, 0) for attempt in attempts}

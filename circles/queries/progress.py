@@ -26,7 +26,7 @@ class Seat(NamedTuple):
         return bool(self.guest or self.commander__is_active)
 
 
-class Going(NamedTuple):
+class AttemptState(NamedTuple):
     """An attempt, as its game stands now."""
 
     id: int
@@ -38,18 +38,18 @@ class Going(NamedTuple):
     result: Result | None
 
 
-def goings_in(round: Round) -> list[Going]:
+def attempt_states(round: Round) -> list[AttemptState]:
     who = ("pk", "member", "member__name", "member__figure")
     if round.game == Game.FRONTS:
-        return [Going._make([*row, True, None]) for row in round.attempts.values_list(*who)]
+        return [AttemptState._make([*row, True, None]) for row in round.attempts.values_list(*who)]
     game, outcome, victory = _GAMES[Game(round.game)]
     facts = (game, f"{game}__finished_at", f"{game}__score", f"{game}__{outcome}")
-    goings = []
+    states = []
     for *attempt, game_id, finished_at, score, ending in round.attempts.values_list(*who, *facts):
         counts = finished_at and finished_at <= round.closes_at and score is not None
         result = Result(ending == victory, score) if counts else None
-        goings.append(Going._make([*attempt, bool(finished_at or not game_id), result]))
-    return goings
+        states.append(AttemptState._make([*attempt, bool(finished_at or not game_id), result]))
+    return states
 
 
 class Progress:
@@ -58,14 +58,14 @@ class Progress:
         self.seats = [Seat(*row) for row in circle.members.present().values_list(*Seat._fields)]
         self.round = circle.rounds.select_related("contest").first()
         self.open_round = self.round if self.round and self.round.is_open else None
-        goings = goings_in(self.open_round) if self.open_round else []
-        self.goings = {going.member_id: going for going in goings}
+        states = attempt_states(self.open_round) if self.open_round else []
+        self.states = {state.member_id: state for state in states}
 
     @property
     def all_have_played(self) -> bool:
         return all_have_played(
             awaited={seat.id for seat in self.seats if seat.is_awaited},
-            finished={going.member_id for going in self.goings.values() if going.is_over},
+            finished={state.member_id for state in self.states.values() if state.is_over},
         )
 
     @property

@@ -15,7 +15,7 @@ class OwnSeat(NamedTuple):
     circle: Circle
 
 
-class Tidings(NamedTuple):
+class Pending(NamedTuple):
     seat: OwnSeat
     #: The id of a round of theirs that has closed, and whose end they haven't seen.
     to_see: int | None
@@ -39,7 +39,7 @@ def seats_of(player: Player) -> list[OwnSeat]:
     return [OwnSeat(pk, Circle(**dict(zip(columns, row, strict=True)))) for pk, *row in rows]
 
 
-def tidings_for(seats: Sequence[OwnSeat]) -> Iterator[Tidings]:
+def pending_in(seats: Sequence[OwnSeat]) -> Iterator[Pending]:
     if not seats:
         return
     now, circle_ids = timezone.now(), [seat.circle.pk for seat in seats]
@@ -52,7 +52,7 @@ def tidings_for(seats: Sequence[OwnSeat]) -> Iterator[Tidings]:
         open_id, game = open_rounds.get(seat.circle.pk, (None, None))
         due_at = seat.circle.next_daily_at
         begun = {round_id for member_id, round_id in unseen if member_id == seat.id}
-        yield Tidings(
+        yield Pending(
             seat,
             to_see=max(begun - {open_id}, default=None),
             to_play=None if open_id in begun else game,
@@ -60,9 +60,9 @@ def tidings_for(seats: Sequence[OwnSeat]) -> Iterator[Tidings]:
         )
 
 
-def waiting_for(player: Player) -> list[Tidings]:
-    tidings = tidings_for(seats_of(player))
-    return [each for each in tidings if each.to_see or each.to_play or each.is_due]
+def waiting_for(player: Player) -> list[Pending]:
+    pending = pending_in(seats_of(player))
+    return [each for each in pending if each.to_see or each.to_play or each.is_due]
 
 
 def last_result(seat: OwnSeat) -> LastResult:

@@ -13,6 +13,7 @@ from battleofcards.services.rounds import continue_round, deal_round
 from battleofcards.sessions import SessionStore
 from circles.models import Circle, Member, Round
 from circles.services.locks import lock_seat
+from circles.services.organising import refuse_if_off
 from circles.services.rounds import close_if_all_played
 from heroes_lib.refusals import RefusedError
 from march.models import Run
@@ -50,6 +51,7 @@ def play_march(player: Player, member: Member, round: Round) -> Run:
 
 @transaction.atomic
 def seal_plan(member: Member, round: Round, plan: Plan) -> None:
+    refuse_if_off(round.pick)
     _begin(member, round, plan=plan.record)
     close_if_all_played(round.circle_id)
 

@@ -33,7 +33,7 @@ from rules.war.war_armies import next_army_number
 KEPT_ROUNDS = 1000
 
 
-def catch_up(circle_id: int) -> None:
+def settle_circle(circle_id: int) -> None:
     with transaction.atomic():
         circle = lock_circle(circle_id)
         if not (round := circle.rounds.filter(is_scored=False).first()):

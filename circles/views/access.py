@@ -7,10 +7,10 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from accounts.views.access import player_of
+from accounts.views.access import UnclaimedError, guest_of, player_of
 from circles.models import Circle, Member, Round
 from circles.queries.progress import Progress
-from circles.services.rounds import catch_up
+from circles.services.rounds import settle_circle
 from heroes_lib.database import if_writable
 from heroes_lib.refusals import RefusedError
 
@@ -22,7 +22,13 @@ def own_seat(request: HttpRequest, **where: object) -> Member:
 
 def own_round(request: HttpRequest, round_id: int) -> tuple[Member, Round]:
     round = get_object_or_404(Round.objects.select_related("contest", "army"), pk=round_id)
-    return own_seat(request, circle=round.circle_id), round
+    try:
+        return own_seat(request, circle=round.circle_id), round
+    except Http404:
+        guest = guest_of(request)
+        if guest and round.circle.members.present().filter(guest=guest).exists():
+            raise UnclaimedError from None
+        raise
 
 
 def up_to_date(circle: Circle) -> Progress:
@@ -30,7 +36,7 @@ def up_to_date(circle: Circle) -> Progress:
     if not (progress := Progress(circle)).is_behind:
         return progress
     with if_writable(), suppress(RefusedError):
-        catch_up(circle.pk)
+        settle_circle(circle.pk)
     if not (fresh := Circle.objects.filter(pk=circle.pk).first()):
         raise Http404
     return Progress(fresh)

@@ -17,7 +17,7 @@ from circles.display.circle import CirclePage
 from circles.display.news import news_of
 from circles.forms import NewCircleForm, NicknameForm
 from circles.models import Circle, Member
-from circles.queries.today import seats_of, tidings_for
+from circles.queries.today import pending_in, seats_of
 from circles.services.seats import open_circle
 from circles.views.access import own_seat, up_to_date
 from heroes_lib.throttle import throttle
@@ -89,7 +89,7 @@ def _page(request: HttpRequest, member: Member) -> dict[str, Any]:
 
 
 def _index_page(request: HttpRequest, form: NewCircleForm) -> HttpResponse:
-    circles = news_of(tidings_for(seats_of(player_of(request))))
+    circles = news_of(pending_in(seats_of(player_of(request))))
     return render(request, "circles/index.html", {"form": form, "circles": circles})
 
 

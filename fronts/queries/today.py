@@ -11,7 +11,7 @@ from fronts.models.wars import War, in_seat
 from heroes_lib.moments import today
 
 
-class Progress(NamedTuple):
+class Daily(NamedTuple):
     is_entered: bool
     #: The days in a row with an entry. Today's may be still to make.
     streak: int
@@ -25,13 +25,13 @@ def news_for(player: Player) -> list[War]:
     return [war for war in wars.for_lists() if war.fought_at or war.awaits_plan_of(player)]
 
 
-def daily_of(player: Player) -> Progress:
+def daily_of(player: Player) -> Daily:
     if not player.commander:
-        return Progress(False, 0)
+        return Daily(False, 0)
     days = set(player.commander.entries.values_list("tournament", flat=True))
     last = today() if today() in days else today() - timedelta(days=1)
     streak = len(list(takewhile(lambda back: last - timedelta(days=back) in days, count())))
-    return Progress(today() in days, streak)
+    return Daily(today() in days, streak)
 
 
 def last_entry(commander: Commander) -> Entry | None:

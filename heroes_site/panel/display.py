@@ -15,7 +15,7 @@ from battles.models import RULES_NAMES
 from heroes_lib.charts import LineChart, Tick, line_chart, percent
 from heroes_site.backups import last_backup_at
 from heroes_site.panel import queries
-from heroes_site.panel.queries import Day, Tally
+from heroes_site.panel.queries import Day, WinCounts
 
 _OLD_BACKUP = timedelta(days=7)
 _DAYS_BETWEEN_LABELS = 6
@@ -62,7 +62,7 @@ def _chart(title: str, days: list[Day], **names: str) -> LineChart:
     return replace(line_chart(title, series), x_ticks=dates)
 
 
-def _rate(tally: Tally | None, key: str) -> Rate | None:
+def _rate(tally: WinCounts | None, key: str) -> Rate | None:
     if tally is None or not (played := tally.played[key]):
         return None
     return Rate(tally.won[key] / played, played)

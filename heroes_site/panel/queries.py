@@ -28,7 +28,7 @@ class Day(NamedTuple):
     gold_spent: int
 
 
-class Tally(NamedTuple):
+class WinCounts(NamedTuple):
     """Contests and those won, each counted under some key."""
 
     played: Counter[str]
@@ -79,23 +79,23 @@ def player_counts() -> dict[str, int]:
     return players.aggregate(all=Count("pk"), banned=Count("pk", filter=Q(is_active=False)))
 
 
-def battle_tallies() -> tuple[Tally, dict[str, Tally]]:
+def battle_tallies() -> tuple[WinCounts, dict[str, WinCounts]]:
     """Attackers by rule set; and for each rule set, armies by their most numerous type."""
-    attackers, armies = Tally(Counter(), Counter()), dict[str, Tally]()
+    attackers, armies = WinCounts(Counter(), Counter()), dict[str, WinCounts]()
     sides = [f"report__{side}__before" for side in Side]
     latest = Battle.objects.order_by("-pk").values_list("rules", "winner", *sides)[:SAMPLE]
     for rules, winner, *troops in latest:
         attackers.add(rules, won=winner == Side.ATTACKER)
-        by_type = armies.setdefault(rules, Tally(Counter(), Counter()))
+        by_type = armies.setdefault(rules, WinCounts(Counter(), Counter()))
         for side, counts in zip(Side, troops, strict=True):
             by_type.add(max(sorted(counts), key=counts.get), won=winner == side)
     return attackers, armies
 
 
-def card_tally() -> Tally:
+def card_tally() -> WinCounts:
     """By rule set. Practice, with its undo, is left out."""
     games = CardGame.objects.over().exclude(origin=CardGame.Origin.PRACTICE)
-    tally = Tally(Counter(), Counter())
+    tally = WinCounts(Counter(), Counter())
     for rules, status in games.order_by("-pk").values_list("rules", "status")[:SAMPLE]:
         tally.add(rules, won=status == CardGame.Status.WON)
     return tally

@@ -62,8 +62,12 @@ def _card_game(player: Player, live: LiveGame | None) -> Iterator[Waiting]:
 def _marches(player: Player) -> Iterator[Waiting]:
     for run in march.waiting_for(player)[:_MOST_OF_A_KIND]:
         level = _("Level %(level)s") % {"level": run.level}
-        detail = f"{level} · {run.get_origin_display()}"
-        yield Waiting("march", _("Continue your march"), detail, run.get_absolute_url(), "march")
+        detail, url = f"{level} · {run.get_origin_display()}", run.get_absolute_url()
+        if run.finished_at:
+            title = _("%(name)s has answered you") % {"name": _("A friend")}
+            yield Waiting("march", title, detail, url)
+        else:
+            yield Waiting("march", _("Continue your march"), detail, url, "march")
 
 
 def _rounds(player: Player) -> Iterator[Waiting]:

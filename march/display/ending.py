@@ -4,12 +4,13 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from accounts.models import Player
+from heroes_lib.moments import today
 from march.display.cards import Face, face_of, where_of
 from march.display.road import road_of
 from march.display.sharing import share
 from march.forecast.planner import planner
 from march.models import Run
-from march.queries import open_level, own_bests, place_of
+from march.queries import open_level, own_bests, place_of, rivals_of
 from rules.march import SKIP, History, Status, Step
 from rules.march.history import cost_of_steps
 
@@ -34,7 +35,7 @@ class Lesson(NamedTuple):
     would_skip: bool
 
 
-def show_ending(run: Run, player: Player, site: str) -> dict[str, Any]:
+def show_ending(run: Run, player: Player, site: str, rival: Run | None) -> dict[str, Any]:
     history = run.history
     last = history.steps[-1].card if history.march.status is Status.LOST else None
     context = {
@@ -46,16 +47,16 @@ def show_ending(run: Run, player: Player, site: str) -> dict[str, Any]:
         return context
     highest = open_level(player)
     is_own = run.origin == Run.Origin.OWN
-    rivals = run.answers.finished().best_first()[:_MOST_RIVALS]
     return context | {
         "road": road_of(run),
         "lesson": lesson_of(run),
         "next_level": min(run.level + run.won, highest) if is_own else highest,
         "is_record": run.won and is_own and own_bests(player)[run.level] == run,
         "place": place_of(run),
+        "could_take_place": run.day == today() and run.first_attempt and not run.commander_id,
         "rivals": [
-            (rival, rival.belongs_to(player), road_of(rival))
-            for rival in ([run.challenger] if run.challenger else rivals)
+            (each, each.belongs_to(player), road_of(each))
+            for each in rivals_of(run, _MOST_RIVALS, rival)
         ],
     }
 

@@ -31,7 +31,7 @@ def share(run: Run, site: str = "") -> Shared:
         (_("Won, score %(score)s") if run.won else _("Fell, score %(score)s"))
         % {"score": run.score}
     ]
-    if run.origin != Run.Origin.OWN and not run.first_attempt:
+    if not run.is_ranked:
         result.append(_("unranked"))
     link = site.rstrip("/") + run.get_absolute_url()
     return Shared(squares, "\n".join([" · ".join(title), " · ".join(result), *rows, link]))

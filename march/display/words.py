@@ -97,14 +97,14 @@ BANNERS = _by_key(
 
 #: The campaign's commanders, by the key of their portrait.
 KEEPERS = {
-    "old-scarecrow": pgettext_lazy("ladder", "Old Scarecrow"),
-    "marta-the-woodcutter": pgettext_lazy("ladder", "Marta the Woodcutter"),
-    "baron-spur": pgettext_lazy("ladder", "Baron Spur"),
-    "widow-yew": pgettext_lazy("ladder", "Widow Yew"),
-    "captain-hedgehog": pgettext_lazy("ladder", "Captain Hedgehog"),
-    "abbot-anvil": pgettext_lazy("ladder", "Abbot Anvil"),
-    "khan-dust": pgettext_lazy("ladder", "Khan Dust"),
-    "jarl-frostbeard": pgettext_lazy("ladder", "Jarl Frostbeard"),
-    "marshal-ironside": pgettext_lazy("ladder", "Marshal Ironside"),
-    "the-ashen-empress": pgettext_lazy("ladder", "The Ashen Empress"),
+    "old-scarecrow": pgettext_lazy("campaign", "Old Scarecrow"),
+    "marta-the-woodcutter": pgettext_lazy("campaign", "Marta the Woodcutter"),
+    "baron-spur": pgettext_lazy("campaign", "Baron Spur"),
+    "widow-yew": pgettext_lazy("campaign", "Widow Yew"),
+    "captain-hedgehog": pgettext_lazy("campaign", "Captain Hedgehog"),
+    "abbot-anvil": pgettext_lazy("campaign", "Abbot Anvil"),
+    "khan-dust": pgettext_lazy("campaign", "Khan Dust"),
+    "jarl-frostbeard": pgettext_lazy("campaign", "Jarl Frostbeard"),
+    "marshal-ironside": pgettext_lazy("campaign", "Marshal Ironside"),
+    "the-ashen-empress": pgettext_lazy("campaign", "The Ashen Empress"),
 }

@@ -54,10 +54,12 @@ class Migration(migrations.Migration):
                 ),
                 ("level", models.PositiveSmallIntegerField(verbose_name="level")),
                 ("stored_setup", models.JSONField()),
+                ("seed", models.CharField(db_index=True, max_length=22)),
                 ("steps", models.JSONField(default=list)),
                 ("teaches", models.BooleanField(default=False)),
                 ("day", models.DateField(null=True)),
                 ("first_attempt", models.BooleanField(default=False)),
+                ("has_news", models.BooleanField(default=False)),
                 ("round_url", models.CharField(blank=True, max_length=200)),
                 (
                     "started_at",

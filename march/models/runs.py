@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Owned, OwnedQuerySet
+from heroes_lib.moments import end_of
 from heroes_lib.tokens import TOKEN_LENGTH, new_token
 from march.models.setup import Setup
 from rules.march import History, Move, Outcome, Step
@@ -30,6 +31,9 @@ class RunQuerySet(OwnedQuerySet["Run"]):
     def finished(self) -> Self:
         return self.exclude(finished_at=None)
 
+    def of_unbanned(self) -> Self:
+        return self.exclude(commander__is_active=False)
+
     def best_first(self) -> Self:
         return self.order_by("-won", "-score", "finished_at", "pk")
 
@@ -48,6 +52,8 @@ class Run(Owned):
     origin = models.CharField(_("road"), max_length=10, choices=Origin)
     level = models.PositiveSmallIntegerField(_("level"))
     stored_setup = models.JSONField()
+    #: The setup's, by which the runs of one road are found. It tells the dice: never show it.
+    seed = models.CharField(max_length=TOKEN_LENGTH, db_index=True)
     #: Each is a move in its notation, and for a fight the fields of its `Outcome`. So no later
     #: change to the battles can alter a fight that has been fought.
     steps = models.JSONField(default=list)
@@ -55,10 +61,12 @@ class Run(Owned):
     teaches = models.BooleanField(default=False)
 
     day = models.DateField(null=True)
-    #: Of that day's March.
+    #: The player had not seen this road before.
     first_attempt = models.BooleanField(default=False)
-    #: The run whose road this one takes.
+    #: The run from whose link this one began.
     challenger = models.ForeignKey("self", models.SET_NULL, null=True, related_name="answers")
+    #: Somebody has answered its link since its player last looked.
+    has_news = models.BooleanField(default=False)
     #: Where the ending of a round leads.
     round_url = models.CharField(max_length=200, blank=True)
 
@@ -94,6 +102,12 @@ class Run(Owned):
 
     def get_absolute_url(self) -> str:
         return reverse("march:run", args=[self.token])
+
+    @property
+    def is_ranked(self) -> bool:
+        """A first attempt, which for a day's March was finished on its day."""
+        is_late = self.day and self.finished_at and self.finished_at >= end_of(self.day)
+        return self.first_attempt and not is_late
 
     @cached_property
     def setup(self) -> Setup:

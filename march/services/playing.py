@@ -58,9 +58,14 @@ def give_up(player: Player, token: str) -> None:
 
 
 def award_feats(run: Run) -> None:
-    """Only a road that the player has not seen earns any."""
-    if run.commander_id and run.finished_at and (run.origin == Run.Origin.OWN or run.first_attempt):
+    """Only a road that no friend can have told them of earns any."""
+    is_new = run.first_attempt and run.origin in (Run.Origin.OWN, Run.Origin.DAILY)
+    if run.commander_id and run.finished_at and is_new:
         award(run.commander_id, of_run(run.history), run.finished_at, run.token)
+
+
+def mark_seen(run: Run) -> None:
+    Run.objects.filter(pk=run.pk).update(has_news=False)
 
 
 def _locked(player: Player, token: str) -> Run | None:
@@ -77,14 +82,23 @@ def _is_same(run: Run, move: Move) -> bool:
 def _finish(run: Run) -> None:
     march = run.history.march
     run.finished_at, run.won, run.score = timezone.now(), march.status is Status.WON, march.score
-    if run.won and run.commander_id and run.origin == Run.Origin.OWN:
-        _pay(run, Commander.objects.get(pk=run.commander_id))
+    if run.commander_id:
+        _pay(run, run.commander_id)
     run.save()
     award_feats(run)
+    if run.first_attempt and run.challenger_id:
+        Run.objects.filter(pk=run.challenger_id).update(has_news=True)
 
 
-def _pay(run: Run, commander: Commander) -> None:
+def _pay(run: Run, commander_id: int) -> None:
     game_settings = GameSettings.load()
-    if paid_wins_today(commander.pk) < game_settings.card_pay.wins_per_day:
+    if not game_settings.card_pay.why_unpaid(
+        won=run.won,
+        fresh_deal=run.origin == Run.Origin.OWN,
+        hinted=False,
+        guest=False,
+        paid_today=paid_wins_today(commander_id),
+    ):
         run.gold = game_settings.card_pay.gold(points_for(run.level))
+        commander = Commander.objects.get(pk=commander_id)
         change_gold(commander, game_settings, run.gold, LedgerEntry.Reason.MARCH, source=run.token)

@@ -30,28 +30,26 @@ def start_own(player: Player, level: int | None = None) -> Run:
     highest = open_level(player)
     if level and level > highest:
         raise RefusedError(_("Win level %(level)s first.") % {"level": highest})
-    return _start(player, new_setup(level or highest), origin=Run.Origin.OWN)
+    return _start(player, new_setup(level or highest), Run.Origin.OWN)
 
 
-def start_daily(player: Player) -> Run:
+def start_daily(player: Player, challenger: Run | None = None) -> Run:
     road, _created = DailyRoad.objects.get_or_create(
         day=today(), defaults={"setup": lambda: new_setup(DAILY_LEVEL)}
     )
-    return _start(player, road.setup, origin=Run.Origin.DAILY, day=road.day)
+    return _start(player, road.setup, Run.Origin.DAILY, day=road.day, challenger=challenger)
 
 
 def start_challenge(player: Player, challenger: Run) -> Run:
     """Today's March stays itself, so that a first attempt at it takes a place."""
     if challenger.day == today():
-        return start_daily(player)
-    return _start(
-        player, challenger.stored_setup, origin=Run.Origin.CHALLENGE, challenger=challenger
-    )
+        return start_daily(player, challenger)
+    return _start(player, challenger.stored_setup, Run.Origin.CHALLENGE, challenger=challenger)
 
 
 def start_round(player: Player, setup: dict[str, Any], round_url: str) -> Run:
     """A run that only its player can open, which earns nothing and whose ending leads there."""
-    return _start(player, setup, origin=Run.Origin.ROUND, round_url=round_url)
+    return _start(player, setup, Run.Origin.ROUND, round_url=round_url)
 
 
 def check_switched_on() -> None:
@@ -60,20 +58,23 @@ def check_switched_on() -> None:
 
 
 @transaction.atomic
-def _start(player: Player, setup: dict[str, Any], **kind: Any) -> Run:
+def _start(player: Player, setup: dict[str, Any], origin: Run.Origin, **fields: Any) -> Run:
     check_switched_on()
     player.lock()
     runs = Run.objects.of(player)
-    same = {} if kind["origin"] == Run.Origin.OWN else {"stored_setup__seed": setup["seed"]}
-    if run := runs.playing().filter(**kind, **same).first():
+    on_this_road = runs.filter(seed=setup["seed"])
+    alike = runs.filter(origin=origin) if origin == Run.Origin.OWN else on_this_road
+    if run := alike.playing().first():
         run.played_at = timezone.now()
         run.save(update_fields=["played_at"])
         return run
     return Run.objects.create(
         **player.fields(),
-        **kind,
+        **fields,
+        origin=origin,
+        seed=setup["seed"],
         stored_setup=setup,
         level=setup["level"],
         teaches=not runs.exists(),
-        first_attempt="day" in kind and not runs.filter(day=kind["day"]).exists(),
+        first_attempt=not on_this_road.exists(),
     )

@@ -32,7 +32,7 @@ def own_run(request: HttpRequest, token: str) -> Run:
 
 def shared_run(token: str) -> Run:
     """A finished run's address is a challenge to whoever has it. A round's stays private."""
-    run = get_object_or_404(Run.objects.finished(), token=token)
+    run = get_object_or_404(Run.objects.finished().of_unbanned(), token=token)
     if run.origin == Run.Origin.ROUND:
         raise Http404
     return run

@@ -52,7 +52,7 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 def start_page(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
-    bests, playing = own_bests(player), list(waiting_for(player))
+    bests, playing = own_bests(player), list(waiting_for(player).playing())
     context = {
         "open_level": open_level(player),
         "levels": [(level, bests.get(level)) for level in LEVELS],

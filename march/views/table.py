@@ -10,13 +10,14 @@ from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from accounts.views.access import player_of
+from heroes_lib.database import if_writable
 from heroes_lib.refusals import RefusedError
 from march.display.ending import show_ending
 from march.display.sharing import share
 from march.display.table import Table
 from march.forms import MoveForm
 from march.models import Run
-from march.queries import run_in_progress
+from march.queries import first_on_road, run_in_progress
 from march.services import playing
 from march.views.access import own_run, shared_run, while_switched_on
 from march.views.setting_out import start_page
@@ -35,9 +36,15 @@ def current(request: HttpRequest) -> HttpResponse:
 @require_safe
 @while_switched_on
 def run(request: HttpRequest, token: str) -> HttpResponse:
-    if own := Run.objects.of(player_of(request)).filter(token=token).first():
+    player = player_of(request)
+    if own := Run.objects.of(player).filter(token=token).first():
+        if own.has_news:
+            with if_writable():
+                playing.mark_seen(own)
         return _show(request, own)
     run = shared_run(token)
+    if (own := first_on_road(player, run)) and own.finished_at:
+        return _show(request, own, rival=run)
     return render(request, "march/challenge.html", {"run": run, "shared": share(run)})
 
 
@@ -63,10 +70,10 @@ def _move(request: HttpRequest) -> HttpResponse:
     found = Run.objects.of(player).filter(token=form.cleaned_data.get("run", "")).first()
     if found and (HtmxDetails(request) or not notice):
         return _show(request, found, notice=notice, sent=frozenset() if notice else form.sent)
-    if HtmxDetails(request):
-        return HttpResponseClientRedirect(request.path)
     if notice:
         messages.info(request, notice)
+    if HtmxDetails(request):
+        return HttpResponseClientRedirect(request.path)
     return redirect(found or "march:table")
 
 
@@ -77,9 +84,10 @@ def _show(
     notice: str = "",
     sent: frozenset[str] = frozenset(),
     moved: bool = False,
+    rival: Run | None = None,
 ) -> HttpResponse:
     context = {"run": run, "table": Table(run, sent, moved), "notice": notice}
     if run.finished_at:
-        context |= show_ending(run, player_of(request), request.build_absolute_uri("/"))
+        context |= show_ending(run, player_of(request), request.build_absolute_uri("/"), rival)
     is_swap = request.method == "POST" and HtmxDetails(request)
     return render(request, "march/_play.html" if is_swap else "march/table.html", context)

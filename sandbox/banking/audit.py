@@ -19,7 +19,7 @@ from sandbox.banking.war_audit import lost_plans, prize_balances
 from sandbox.banking.world import RECRUITS, World, warriors_of
 
 Reason = LedgerEntry.Reason
-_ATTACKS = (operations.attack, operations.claim_ladder_loot)
+_ATTACKS = (operations.attack, operations.attack_the_campaign)
 
 
 def audit(world: World, journal: Journal) -> list[str]:

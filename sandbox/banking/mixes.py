@@ -32,7 +32,7 @@ LONG_RUN = Mix(
         operations.split: 3.5,
         operations.merge: 3.5,
         operations.attack: 2,
-        operations.claim_ladder_loot: 0.4,
+        operations.attack_the_campaign: 0.4,
         operations.fetch_the_wounded: 1,
         wars.open_a_war: 0.3,
         wars.seal_a_plan: 0.6,

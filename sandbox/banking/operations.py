@@ -50,7 +50,7 @@ def attack(player: Player) -> Form | None:
     return _attack(player, targets[0]) if targets else None
 
 
-def claim_ladder_loot(player: Player) -> Form | None:
+def attack_the_campaign(player: Player) -> Form | None:
     return _attack(player, player.world.computer_army)
 
 

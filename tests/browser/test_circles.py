@@ -7,6 +7,22 @@ from tests.browser.conftest import PHONE
 from tests.circles.friends import BEST, SECOND, Friend
 
 
+def test_a_friends_coming_keeps_the_organisers_pick(open_page):
+    page = open_page(viewport=PHONE)
+    page.clock.install()
+    page.goto("/circles/")
+    page.fill("[name=name]", "Owls")
+    page.click("text=Open a circle")
+    page.click("summary >> text=Pick the next round")
+    page.select_option("[name=pick]", "fronts:")
+
+    Friend.joining(Circle.objects.get(), "Zoe")
+    page.clock.fast_forward(4000)
+
+    expect(page.locator(".seats")).to_contain_text("Zoe")
+    expect(page.locator("[name=pick]")).to_have_value("fronts:")
+
+
 def test_an_open_page_hears_of_friends_and_turns_their_cards_from_the_last(open_page):
     page = open_page(viewport=PHONE, timezone_id="Asia/Tokyo")
     page.clock.install()

@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 from accounts.services.guests import clear_abandoned
-from accounts.services.moderation import rename_for_abuse
+from accounts.services.moderation import ban, rename_for_abuse
 from circles.models import Circle, Member
 from tests.accounts.test_accounts import sign_up
 from tests.actions import text_of
@@ -129,3 +129,34 @@ def test_a_name_hidden_by_a_moderator_leaves_the_circles_too(ann, commander):
 
     assert Member.objects.get(commander=commander).name == "Commander 7"
     assert "This name is taken" in text_of(Friend.joining(ann.circle, "ivan").welcome)
+
+
+def test_a_hidden_name_goes_from_their_circles_name_but_not_from_a_longer_word(commander):
+    ivan = Friend.opening("Ivanhoe", commander, name="Ivan's club")
+
+    rename_for_abuse(commander, "Commander 7")
+
+    assert (ivan.seat.name, ivan.seat.circle.name) == ("Ivanhoe", "Commander 7")
+
+
+def test_a_banned_organiser_leaves_the_table_and_their_challenge_is_withdrawn(commander, client_of):
+    ivan, olga = Friend.opening("Ivan", commander), CommanderFactory(username="Olga")
+    bob = Friend.joining(ivan.circle, "Bob")
+    ivan.pick(), ivan.play(), bob.play(), bob.look(), bob.get(bob.round.get_absolute_url())
+    ivan.post(f"/circles/challenge/{olga.pk}/", {"pick": "march:1"})
+    assert "Ivan" in client_of(olga).get("/").text
+
+    ban(commander, "Abuse")
+
+    assert bob.seat.is_organiser
+    assert "Ivan" not in bob.look().text + client_of(olga).get("/").text
+
+
+def test_a_seat_left_behind_at_sign_in_leads_to_where_it_is_claimed(ann, commander):
+    round = ann.pick("fronts:")
+    ann.post("/accounts/login/", {"username": "Ivan", "password": PASSWORD, "guest": "not"})
+
+    page = ann.get(round.plan_url, follow=True)
+
+    assert "take it along first" in page.text
+    assert 'action="/accounts/claim/"' in page.text

@@ -9,7 +9,7 @@ from battleofcards.models import CardGame
 from battleofcards.sessions import SessionStore
 from circles.models import Member, Round
 from circles.services import attempts, seats
-from circles.services.rounds import catch_up
+from circles.services.rounds import settle_circle
 from rules.war.fronts import even_split
 from tests.circles.friends import SECOND, points_in
 from tests.factories import CommanderFactory
@@ -32,7 +32,7 @@ def test_two_visits_score_a_round_once_and_open_one_more(ann, bob):
     round = ann.round
     ann.play(), bob.play(SECOND)
 
-    assert race(*[partial(catch_up, ann.circle.pk)] * 2) == ["done", "done"]
+    assert race(*[partial(settle_circle, ann.circle.pk)] * 2) == ["done", "done"]
 
     assert (points_in(round), Round.objects.count()) == ({"Ann": 2, "Bob": 1}, 2)
 

@@ -5,6 +5,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Guest, Player
+from accounts.services.moderation import ban
 from armies.models import GameSettings, LedgerEntry
 from march.belongings import Runs
 from march.models import DailyRoad, Run
@@ -12,7 +13,7 @@ from march.queries import best_scores, daily_of, daily_table, open_level, place_
 from march.services.starting import new_setup, start_round
 from tests.downloads import downloaded
 from tests.factories import PASSWORD, CommanderFactory
-from tests.march.marching import finish, fresh, set_out
+from tests.march.marching import finish, form_of, fresh, next_move, set_out
 
 pytestmark = pytest.mark.django_db
 DAILY = "/march/daily/start/"
@@ -117,6 +118,69 @@ def test_a_challenge_to_todays_march_is_a_first_attempt(owner, outsider):
     assert set_out(owner, f"{theirs.get_absolute_url()}again/").first_attempt
 
 
+def answer(client, run):
+    return set_out(client, f"{run.get_absolute_url()}again/")
+
+
+def rivals(client, run):
+    return [rival for rival, *_ in client.get(run.get_absolute_url()).context["rivals"]]
+
+
+def test_a_second_try_at_a_friends_road_never_passes_for_a_first(owner, outsider, client):
+    theirs = give_up(outsider, set_out(outsider))
+    first = give_up(owner, answer(owner, theirs))
+    second = finish(owner, answer(owner, theirs), won=True)
+
+    assert rivals(outsider, theirs) == [first]
+    assert "not a first try" in client.get(second.get_absolute_url()).text
+    sent_back = outsider.get(second.get_absolute_url())
+    assert (sent_back.context["run"], rivals(outsider, second)[0]) == (theirs, second)
+    assert "not a first try" in sent_back.text
+
+
+def test_a_shared_daily_is_compared_however_the_friend_began_it(owner, outsider):
+    theirs = give_up(outsider, set_out(outsider, DAILY))
+    ours = give_up(owner, set_out(owner, DAILY))
+
+    assert (rivals(owner, theirs), rivals(outsider, theirs)) == ([theirs], [ours])
+
+
+def test_the_author_is_told_of_an_answer_until_they_look(owner, outsider):
+    theirs = give_up(outsider, set_out(outsider))
+    give_up(owner, answer(owner, theirs))
+
+    assert "has answered you" in outsider.get("/").text
+    outsider.get(theirs.get_absolute_url())
+    assert "has answered you" not in outsider.get("/").text
+
+
+def test_a_banned_players_link_and_answer_are_gone(owner, outsider, commander):
+    theirs = give_up(outsider, set_out(outsider))
+    ours = give_up(owner, answer(owner, theirs))
+
+    ban(commander, "Abuse")
+
+    assert (rivals(outsider, theirs), outsider.get(ours.get_absolute_url()).status_code) == (
+        [],
+        404,
+    )
+
+
+def test_a_daily_finished_after_midnight_is_shared_as_unranked(clock, owner):
+    run = set_out(owner, DAILY)
+    clock.shift(timedelta(hours=13))
+
+    assert "unranked" in owner.get(give_up(owner, run).get_absolute_url()).text
+
+
+def test_a_move_in_a_run_left_behind_at_sign_in_is_refused_aloud(client, owner):
+    form = form_of(run := set_out(client), next_move(run))
+
+    owner.post("/march/", form, headers={"HX-Request": "true"})
+
+    assert "nothing more was done" in owner.get("/march/").text
+
+
 def test_a_round_is_private_earns_nothing_and_leads_back(owner, outsider, commander):
     run = finish(owner, start_round(Player(commander), new_setup(7), "/back/"), won=True)
     url = run.get_absolute_url()
@@ -128,9 +192,18 @@ def test_a_round_is_private_earns_nothing_and_leads_back(owner, outsider, comman
     assert (outsider.get(url).status_code, owner.post(f"{url}again/").status_code) == (404, 404)
 
 
+def test_an_attempt_that_was_scouted_as_a_guest_takes_no_place(owner, commander):
+    own, guest = set_out(owner, DAILY), Client()
+    give_up(guest, set_out(guest, DAILY))
+
+    Runs().claim(Guest.objects.get(), commander)
+
+    assert place_of(give_up(owner, own)) is None
+
+
 def test_a_guests_runs_join_an_account_but_bring_no_second_first_attempt(owner, commander):
     guest = Client()
-    own = set_out(owner, DAILY)
+    own = give_up(owner, set_out(owner, DAILY))
     theirs, playing = give_up(guest, set_out(guest, DAILY)), set_out(guest)
     assert Runs().describe(Guest.objects.get()) == ["2 runs of the March"]
 

@@ -14,14 +14,14 @@ from heroes_lib.numbers import format_number
 from rules.war import Side, Verdict
 
 
-class Tally(NamedTuple):
+class Reading(NamedTuple):
     label: str
     value: str
     #: Since the last frame; empty if there is none.
     change: str
 
 
-class TroopTally(NamedTuple):
+class TroopLeft(NamedTuple):
     key: str
     name: str
     living: str
@@ -36,13 +36,13 @@ class Half(NamedTuple):
     place: str
     name: str
     #: What decides the battle, which the gauge shows too, and what else is at stake.
-    score: Tally
-    aside: Tally
+    score: Reading
+    aside: Reading
     gauge: str
     #: How it ended for this army, in the last frame.
     fate: str
     won: bool
-    troops: list[TroopTally]
+    troops: list[TroopLeft]
     wing: Wing
     #: Its line in the strip under the picture.
     note: str
@@ -85,11 +85,11 @@ class Playback:
 
     def _half(self, side: Side, before: Moment, moment: Moment, wing: Wing) -> Half:
         was, now = before.forces[side], moment.forces[side]
-        warriors = _tally(_("Warriors"), was.warriors, now.warriors)
+        warriors = _reading(_("Warriors"), was.warriors, now.warriors)
         if self.is_summed:
-            score, aside = _tally(_("Damage"), was.damage_dealt, now.damage_dealt), warriors
+            score, aside = _reading(_("Damage"), was.damage_dealt, now.damage_dealt), warriors
         else:
-            score, aside = warriors, _tally(_("HP"), was.hp, now.hp)
+            score, aside = warriors, _reading(_("HP"), was.hp, now.hp)
         is_over = moment.kind is Kind.END
         active = moment.strikers(side) | moment.engaged(side)
         return Half(
@@ -124,12 +124,12 @@ class Playback:
         lost, size = format_number(fate.losses.total()), format_number(fate.before.size)
         return _("%(lost)s of %(size)s") % {"lost": lost, "size": size}
 
-    def _troop(self, key: str, was: Force, now: Force, *, is_active: bool) -> TroopTally:
-        tally = _tally(self._report.unit_name(key), was.counts[key], now.counts[key])
+    def _troop(self, key: str, was: Force, now: Force, *, is_active: bool) -> TroopLeft:
+        reading = _reading(self._report.unit_name(key), was.counts[key], now.counts[key])
         resting = "" if now.counts[key] else "gone"
-        return TroopTally(key, *tally, state="active" if is_active else resting)
+        return TroopLeft(key, *reading, state="active" if is_active else resting)
 
 
-def _tally(label: str, was: int, now: int) -> Tally:
+def _reading(label: str, was: int, now: int) -> Reading:
     change = format_number(now - was, signed=True) if now != was else ""
-    return Tally(label, format_number(now), change)
+    return Reading(label, format_number(now), change)

@@ -63,7 +63,7 @@ def _copy_everything(apps: Apps) -> int:
     if players.exists() or apps.get_model("sessions.Session")._base_manager.exists():
         raise CommandError(_IN_USE)
     models = [each for each in apps.get_models(include_auto_created=True) if not each._meta.proxy]
-    # The migrations have made unit types and a ladder, which the site's own replace.
+    # The migrations have made unit types and a campaign, which the site's own replace.
     tables = [model._meta.db_table for model in models]
     connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
     rows = sum(_copy(model) for model in models)
