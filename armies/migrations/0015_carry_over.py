@@ -57,11 +57,11 @@ NEW_RUNGS = {
         60,
         {"sword": 80},
         (
-            "Neither of your armies can win alone: merge them. In the open field only damage "
+            "Merge your armies, and you are strong enough. In the open field only damage "
             "counts, so axes and bows win for the least gold."
         ),
         (
-            "Поодиночке вашим войскам не победить: объедините их. В чистом поле важен только "
+            "Объедините свои войска, и сил хватит. В чистом поле важен только "
             "урон, и дешевле всего его дают топоры и луки."
         ),
     ),
@@ -89,11 +89,8 @@ NEW_RUNGS = {
         "forest",
         70,
         {"archer": 340},
-        (
-            "In the forest even a win costs warriors. Sword and shield come through the volley "
-            "almost whole."
-        ),
-        "В лесу даже победа стоит воинов. Меч и щит переживают залп почти без потерь.",
+        "In the forest archers shoot first. Sword and shield come through the volley whole.",
+        "В лесу первыми бьют луки. Меч и щит переживают залп без потерь.",
     ),
     "Captain Hedgehog": (
         "walls",
@@ -111,7 +108,7 @@ NEW_RUNGS = {
             "cavalry second."
         ),
         (
-            "Каждый воин бьёт лишь раз. Подставьте под все мечи один топор, а второй поставьте "
+            "Каждый воин бьёт лишь раз. Подставьте под все мечи один топор, а следом поставьте "
             "кавалерию."
         ),
     ),

@@ -1,6 +1,7 @@
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from armies.display import comparison
@@ -15,6 +16,7 @@ from armies.services import armies
 from armies.views.access import SignedInRequest
 from armies.views.own import go_on, own_armies, pick
 from heroes_lib.forms import errors_as_messages
+from rules.war.shields import shield_of
 
 
 @login_required
@@ -24,6 +26,7 @@ def board(request: SignedInRequest) -> HttpResponse:
         "armies": list(own_armies(request.user, game_settings).values()),
         "changes": describe_changes(stat_changes()),
         "purse": request.user.purse(game_settings.income),
+        "shield": shield_of(request.user, timezone.now()),
     }
     return render(request, "armies/board.html", context)
 

@@ -27,7 +27,8 @@ def is_seen(battle: Battle, side: Side | None) -> bool:
 
 
 def show_aftermath(battle: Battle, reader: Commander) -> dict[str, Any]:
-    return {"summary": summarise(battle, reader), "why_less": _why_less(battle)}
+    summary = summarise(battle, reader)
+    return {"summary": summary, "why_less": _why_less(battle, is_attacker=summary.attacked)}
 
 
 def show_way_on(battle: Battle, stages: Sequence[Stage]) -> dict[str, Any]:
@@ -42,8 +43,8 @@ def show_way_on(battle: Battle, stages: Sequence[Stage]) -> dict[str, Any]:
     }
 
 
-def _why_less(battle: Battle) -> str:
-    if battle.uncounted:
+def _why_less(battle: Battle, *, is_attacker: bool) -> str:
+    if battle.uncounted and is_attacker:
         return str(UNCOUNTED_WORDS[Uncounted(battle.uncounted)])
     if battle.stakes is None or battle.stakes == 100:
         return ""

@@ -47,7 +47,10 @@ class Choice(NamedTuple):
 
 def show_target(matchup: Matchup) -> dict[str, Any]:
     target, stationing = matchup.target, matchup.game_settings.stationing
+    order_matters = BattleRules.TACTICAL in matchup.rule_sets and len(matchup.ours.line) > 1
     return {
+        "order_matters": order_matters,
+        "order_decides": order_matters and len(matchup.rule_sets) == 1,
         "matchup": matchup,
         "theirs": ShownArmy(
             target, matchup.theirs, matchup.unit_types, show_ground(target, stationing)

@@ -59,12 +59,25 @@ class Lab:
     def __init__(self, current: UnitTypes, edited: UnitType | None = None) -> None:
         proposed = {**current, edited.key: edited} if edited else {}
         self._names = {key: each.name for key, each in (proposed or current).items()}
-        self._current, self._proposed = current, proposed
+        self._current, self._proposed, self._edited = current, proposed, edited
         self._saved_units = {each.unit for each in current.values()}
         self._before = compute(study, prices_of(current)) if current else None
         self._after = compute(study, prices_of(proposed)) if edited else None
         self.balanced_price = edited and compute(
             balanced_price, edited.unit, prices_of(proposed), prices_of(current), MAX_PRICE
+        )
+
+    @property
+    def stays_lopsided(self) -> bool:
+        """Even at the balanced price the edited type newly beats every other on some ground."""
+        if not (self._edited and self.balanced_price):
+            return False
+        prices = {**prices_of(self._proposed), self._edited.unit: self.balanced_price}
+        before = self._before.findings if self._before else ()
+        return any(
+            (each.kind, each.unit) == (FindingKind.BEATS_ALL, self._edited.key)
+            for each in compute(study, prices).findings
+            if each not in before
         )
 
     def sections(self) -> list[Section]:

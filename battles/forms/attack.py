@@ -101,8 +101,8 @@ class ReinforcementsForm(RecruitForm):
 
     @property
     def party(self) -> war.Army:
-        """Nobody, while they cost more than there is."""
+        """Even with more than the gold buys, so that a player sees what to save for."""
         party = self.going.party
-        if self.state == "over" or party.size + self.chosen_tally.size > war.MAX_WARRIORS:
+        if party.size + self.chosen_tally.size > war.MAX_WARRIORS:
             return war.Army.of({})
         return party.plus(self.chosen)

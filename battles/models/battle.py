@@ -26,7 +26,7 @@ RULES_CHOICES = [(rules.value, name) for rules, name in RULES_NAMES.items()]
 UNCOUNTED_WORDS = {
     Uncounted.UNUSED: _("The admin's armies count only once the admin plays."),
     Uncounted.SMALL_ARMY: _("That army is too small to count."),
-    Uncounted.SAME_PLAYER: _("One fair fight a day counts against each player."),
+    Uncounted.SAME_PLAYER: _("Today's fair fight with this player is used."),
     Uncounted.DAY_LIMIT: _("The day's fair fights are used up."),
     Uncounted.UNFAIR: _("Not a fair fight: those sent cost more than the enemy."),
 }

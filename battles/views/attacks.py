@@ -165,7 +165,8 @@ def _odds_with_recruits(form: ReinforcementsForm) -> dict[str, Any]:
     matchup, party = form.going.matchup, form.party
     before = _forecasts(matchup, form.going.party)
     after = before if party == form.going.party else _forecasts(matchup, party)
-    return show_odds(matchup, party, after, before) | {"is_recruiting": True}
+    cost = {"is_recruiting": True, "gold_lacking": max(0, -form.gold_left)}
+    return show_odds(matchup, party, after, before) | cost
 
 
 def _attack_address(matchup: Matchup, query: str) -> str:

@@ -34,4 +34,4 @@ def fate(game: str, won: bool, score: int | None) -> str:
         return _("did not finish")
     if game == Game.FRONTS:
         return _("of wars won")
-    return _("came through") if won else _("fell on the way")
+    return _("came through") if won else _("did not get through")

@@ -22,8 +22,9 @@ def score_between(one: Commander, other: Commander) -> dict[Game, tuple[int, int
 def _rounds(one: Commander, other: Commander) -> Iterator[tuple[str, int]]:
     scored = Attempt.objects.exclude(points=None).order_by()
     theirs = dict(scored.filter(member__commander=other).values_list("round", "points"))
-    ours = scored.filter(member__commander=one).values_list("round", "round__game", "points")
-    for round_id, game, points in ours:
+    # A round whose end the first hasn't seen would be given away.
+    ours = scored.filter(member__commander=one, is_seen=True)
+    for round_id, game, points in ours.values_list("round", "round__game", "points"):
         if lead := points - theirs.get(round_id, points):
             yield game, one.pk if lead > 0 else other.pk
 

@@ -44,7 +44,7 @@ def play_march(player: Player, member: Member, round: Round) -> Run:
     player.lock()
     if attempt := round.attempts.filter(member=member).first():
         return _to_go_on_with(Run.objects.of(player).filter(pk=attempt.run_id or 0))
-    run = start_round(player, round.setup, round.get_absolute_url())
+    run = start_round(player, round.setup, round.get_absolute_url(), round.closes_at)
     _begin(member, round, run=run)
     return run
 

@@ -6,7 +6,7 @@ from accounts.services.moderation import without_name
 from armies.models import Commander
 from circles.models import Circle, Member
 from circles.services.locks import lock_circle
-from circles.services.rounds import unseal_games
+from circles.services.rounds import end_games
 from circles.services.seats import find_organiser
 
 
@@ -33,7 +33,7 @@ def unseat(commander: Commander) -> None:
         circle = lock_circle(pk)
         if circle.duel:
             for round in circle.rounds.filter(is_scored=False):
-                unseal_games(round)
+                end_games(round)
                 round.delete()
         else:
             seats.filter(circle=circle).update(

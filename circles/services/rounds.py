@@ -22,6 +22,8 @@ from circles.queries.standings import totals_of
 from circles.services.locks import lock_circle
 from fronts.models.wars import WarArmy
 from fronts.services.lords import store_army
+from march.models import Run
+from march.services.playing import call_time
 from march.services.starting import new_setup
 from rules.cards import RULE_SETS
 from rules.circles.days import day_at, monday_of, next_midnight
@@ -60,7 +62,7 @@ def _close_if_all_played(circle: Circle) -> bool:
 
 
 def _score(round: Round) -> None:
-    unseal_games(round)
+    end_games(round)
     results = results_of(round)
     with transaction.atomic():
         circle = lock_circle(round.circle_id)
@@ -78,8 +80,10 @@ def _score(round: Round) -> None:
         move_on(circle)
 
 
-def unseal_games(round: Round) -> None:
+def end_games(round: Round) -> None:
     unseal(CardGame.objects.filter(pk__in=round.attempts.values("card_game")))
+    runs = Run.objects.filter(pk__in=round.attempts.values("run"))
+    call_time(runs, min(round.closes_at, timezone.now()))
 
 
 def move_on(circle: Circle) -> None:

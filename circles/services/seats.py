@@ -11,7 +11,7 @@ from accounts.models import Player
 from armies.models import HiddenName
 from circles.models import Circle, Member
 from circles.services.locks import lock_circle, lock_seat
-from circles.services.rounds import unseal_games
+from circles.services.rounds import end_games
 from heroes_lib.lookalikes import look_alike, skeleton
 from heroes_lib.refusals import RefusedError
 from heroes_lib.text import fold
@@ -91,7 +91,7 @@ def find_organiser(circle: Circle) -> None:
 
 def delete_circle(circle: Circle) -> None:
     for round in circle.rounds.filter(is_scored=False):
-        unseal_games(round)
+        end_games(round)
     circle.delete()
 
 

@@ -64,7 +64,9 @@ def news(request: HttpRequest, circle_id: int) -> HttpResponse:
         return HttpResponse(status=204)
     if page.unseen:
         return HttpResponseClientRedirect(page.unseen)
-    if page.circle.link != shown.get("link"):
+    # A new round changes the header's count and the title too.
+    is_new_round = page.round and str(page.round.number) != shown.get("round")
+    if is_new_round or page.circle.link != shown.get("link"):
         return HttpResponseClientRedirect(page.circle.get_absolute_url())
     return render(request, "circles/_live.html", context)
 

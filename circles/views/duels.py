@@ -1,6 +1,8 @@
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from armies.models import Commander
@@ -26,6 +28,7 @@ def challenge(request: SignedInRequest, commander_id: int) -> HttpResponse:
         with showing_refusals(request):
             round = duels.challenge(request.user, rival, pick := form.cleaned_data["pick"])
             if round.pick != pick:
+                messages.info(request, _("You two have a challenge open already. It comes first."))
                 return redirect(round)
             return begin(request, own_seat(request, circle=round.circle_id), round)
     errors_as_messages(request, form)

@@ -68,5 +68,6 @@ def _army_of(round: Round) -> WarArmy:
 def _planning_page(
     request: HttpRequest, member: Member, round: Round, form: PlanForm
 ) -> HttpResponse:
-    context = {"circle": member.circle, "seat": member.pk}
+    is_first_plan = not member.attempts.filter(round__game=Game.FRONTS).exists()
+    context = {"circle": member.circle, "seat": member.pk, "is_first_plan": is_first_plan}
     return planning.planning_page(request, "circles/plan.html", form, round.plan_url, **context)

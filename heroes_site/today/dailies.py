@@ -61,12 +61,13 @@ def dailies_of(
         )
     if settings.wars_enabled:
         is_done, streak = fronts.daily_of(player)
+        to_do = pgettext("daily", "Play") if player.commander else _("Sign in")
         yield Daily(
             "fronts",
             pgettext("daily", "Tournament"),
             reverse("fronts:tournament", args=[today()]),
             is_done,
-            pgettext("daily", "Sealed") if is_done else pgettext("daily", "Play"),
+            pgettext("daily", "Sealed") if is_done else to_do,
             streak,
             _how_they_did(friends.in_the_tournament(), is_done),
         )

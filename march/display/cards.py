@@ -65,6 +65,8 @@ def verdict_of(step: Step) -> str:
     if not step.move.sent:
         return _("Nobody was sent")
     totals = {"ours": step.outcome.ours, "theirs": step.outcome.theirs}
+    if step.outcome.won and step.outcome.ours == step.outcome.theirs:
+        return _("Draw %(ours)s : %(theirs)s") % totals
     if step.outcome.won:
         is_flight = step.outcome.ours < step.outcome.theirs
         return _("The band fled") if is_flight else _("Won %(ours)s : %(theirs)s") % totals

@@ -32,6 +32,7 @@ class Lesson(NamedTuple):
     cost: int
     planned: list[Deed]
     planned_cost: int
+    planner_falls: bool
     would_skip: bool
 
 
@@ -74,6 +75,7 @@ def lesson_of(run: Run) -> Lesson | None:
         cost_of_steps(yours),
         [_deed(run, step) for step in planned.steps],
         cost_of_steps(planned.steps),
+        planned.march.status is Status.LOST,
         planner(start) == SKIP,
     )
 

@@ -221,20 +221,16 @@ class Table:
         if not self.run.teaches or march.turns > 1 or march.offer:
             return ""
         if not self.fights:
-            return _("Tap a company or two below. Each band will show your chance against them.")
-        return {
-            (0, 1): _("A company fights once a turn, so send no more than you need."),
-            (0, 2): _("A turn takes three of the four cards. The last one waits for the next."),
-            (1, 0): _(
-                "Everyone is rested. Mind the ground: armor counts at walls, and the forest kills."
-            ),
-            (1, 1): _(
-                "Diamonds bring recruits and hearts heal. A bad turn can be skipped at its start."
-            ),
-        }.get(
-            (march.turns, march.taken),
+            return _("Take three of four cards. Tap a company or two below to see your chances.")
+        if march.turns == 0:
+            is_news = self.fights == 1 and self.last and self.last.outcome
+            once = _("A company fights once a turn, so send no more than you need.")
+            return once if is_news else _("The card that you leave waits for the next turn.")
+        return (
+            _("A company fights once a turn, and now all are rested. A bad turn can be skipped."),
+            _("Mind the ground: armor counts at walls, and the forest kills."),
             _("The fifth turn is the gate above: three bands at once. Three gates win the run."),
-        )
+        )[march.taken]
 
     @cached_property
     def ticked(self) -> frozenset[str]:

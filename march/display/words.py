@@ -30,7 +30,7 @@ GROUNDS = _by_key(
 )
 
 BANNERS = _by_key(
-    ("ram", pgettext_lazy("banner", "Ram"), _("Where axemen go, walls count as open field.")),
+    ("ram", pgettext_lazy("banner", "Ram"), _("Where archers go, walls count as open field.")),
     (
         "torch",
         pgettext_lazy("banner", "Torch"),

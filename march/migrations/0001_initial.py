@@ -60,6 +60,7 @@ class Migration(migrations.Migration):
                 ("day", models.DateField(null=True)),
                 ("first_attempt", models.BooleanField(default=False)),
                 ("has_news", models.BooleanField(default=False)),
+                ("deadline", models.DateTimeField(null=True)),
                 ("round_url", models.CharField(blank=True, max_length=200)),
                 (
                     "started_at",

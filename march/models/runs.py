@@ -69,6 +69,8 @@ class Run(Owned):
     has_news = models.BooleanField(default=False)
     #: Where the ending of a round leads.
     round_url = models.CharField(max_length=200, blank=True)
+    #: When a round's run ends where it stands.
+    deadline = models.DateTimeField(null=True)
 
     started_at = models.DateTimeField(_("started"), default=timezone.now)
     played_at = models.DateTimeField(default=timezone.now)
@@ -102,6 +104,10 @@ class Run(Owned):
 
     def get_absolute_url(self) -> str:
         return reverse("march:run", args=[self.token])
+
+    @property
+    def ran_out_of_time(self) -> bool:
+        return self.deadline is not None and self.finished_at == self.deadline
 
     @property
     def is_ranked(self) -> bool:

@@ -1,5 +1,7 @@
 """Changes to a run. Each is made with its player locked and the run freshly read."""
 
+from datetime import datetime
+
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -11,7 +13,7 @@ from armies.queries import paid_wins_today
 from armies.services.feats import award
 from armies.services.gold import change_gold
 from heroes_lib.refusals import RefusedError
-from march.models import Run
+from march.models import Run, RunQuerySet
 from march.services.starting import check_switched_on
 from rules.feats.march import of_run
 from rules.march import Move, Status
@@ -40,6 +42,9 @@ def play(player: Player, token: str, step: int, move: Move) -> Run:
         raise RefusedError(
             _("The game had moved on, so nothing more was done. This is the current table.")
         )
+    if run.deadline and run.deadline < timezone.now():
+        _finish(run)
+        return run
     if obstacle := run.history.march.obstacle(move):
         raise RefusedError(str(_WHY_NOT[obstacle]))
     run.add(run.history.play(move))
@@ -54,6 +59,14 @@ def play(player: Player, token: str, step: int, move: Move) -> Run:
 @transaction.atomic
 def give_up(player: Player, token: str) -> None:
     if (run := _locked(player, token)) and not run.finished_at:
+        _finish(run)
+
+
+@transaction.atomic
+def call_time(runs: RunQuerySet, deadline: datetime) -> None:
+    """Those of a round that are still under way end where they stand."""
+    for run in runs.filter(finished_at=None).select_for_update().order_by("pk"):
+        run.deadline = deadline
         _finish(run)
 
 
@@ -80,8 +93,9 @@ def _is_same(run: Run, move: Move) -> bool:
 
 
 def _finish(run: Run) -> None:
-    march = run.history.march
-    run.finished_at, run.won, run.score = timezone.now(), march.status is Status.WON, march.score
+    march, now = run.history.march, timezone.now()
+    run.finished_at = min(now, run.deadline or now)
+    run.won, run.score = march.status is Status.WON, march.score
     if run.commander_id:
         _pay(run, run.commander_id)
     run.save()

@@ -1,5 +1,6 @@
 """The four ways to set out. Asked twice, each gives the run that is already under way."""
 
+from datetime import datetime
 from typing import Any
 
 from django.db import transaction
@@ -18,11 +19,11 @@ from rules.march import Road
 from rules.march.rewards import DAILY_LEVEL
 
 
-def new_setup(level: int) -> dict[str, Any]:
+def new_setup(level: int, *, gentle: bool = False) -> dict[str, Any]:
     """A new road with today's unit stats, in its stored form. It holds the dice: never show it."""
     unit_types = UnitType.objects.by_key()
     road = Road.lay(new_token(), level, [each.unit for each in unit_types.values()])
-    return Setup(road, names_of(unit_types)).to_json()
+    return Setup(road.with_gentle_start() if gentle else road, names_of(unit_types)).to_json()
 
 
 def start_own(player: Player, level: int | None = None) -> Run:
@@ -30,7 +31,8 @@ def start_own(player: Player, level: int | None = None) -> Run:
     highest = open_level(player)
     if level and level > highest:
         raise RefusedError(_("Win level %(level)s first.") % {"level": highest})
-    return _start(player, new_setup(level or highest), Run.Origin.OWN)
+    is_first = not Run.objects.of(player).exists()
+    return _start(player, new_setup(level or highest, gentle=is_first), Run.Origin.OWN)
 
 
 def start_daily(player: Player, challenger: Run | None = None) -> Run:
@@ -47,9 +49,9 @@ def start_challenge(player: Player, challenger: Run) -> Run:
     return _start(player, challenger.stored_setup, Run.Origin.CHALLENGE, challenger=challenger)
 
 
-def start_round(player: Player, setup: dict[str, Any], round_url: str) -> Run:
+def start_round(player: Player, setup: dict[str, Any], round_url: str, deadline: datetime) -> Run:
     """A run that only its player can open, which earns nothing and whose ending leads there."""
-    return _start(player, setup, Run.Origin.ROUND, round_url=round_url)
+    return _start(player, setup, Run.Origin.ROUND, round_url=round_url, deadline=deadline)
 
 
 def check_switched_on() -> None:

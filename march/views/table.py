@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -41,7 +42,7 @@ def run(request: HttpRequest, token: str) -> HttpResponse:
         if own.has_news:
             with if_writable():
                 playing.mark_seen(own)
-        return _show(request, own)
+        return _show(request, own, sent=frozenset(request.GET.getlist("send")))
     run = shared_run(token)
     if (own := first_on_road(player, run)) and own.finished_at:
         return _show(request, own, rival=run)
@@ -68,8 +69,10 @@ def _move(request: HttpRequest) -> HttpResponse:
         else:
             return _show(request, run, moved=True) if HtmxDetails(request) else redirect(run)
     found = Run.objects.of(player).filter(token=form.cleaned_data.get("run", "")).first()
-    if found and (HtmxDetails(request) or not notice):
+    if found and HtmxDetails(request):
         return _show(request, found, notice=notice, sent=frozenset() if notice else form.sent)
+    if found and not notice:
+        return redirect(reverse("march:run", args=[found.token], query={"send": sorted(form.sent)}))
     if notice:
         messages.info(request, notice)
     if HtmxDetails(request):

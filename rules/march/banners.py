@@ -53,7 +53,7 @@ class Rules:
 
 #: What each changes. Stored runs are replayed, so a banner that plays otherwise needs a new key.
 BANNERS: Mapping[str, Mapping[str, Any]] = {
-    "ram": {"breaches_walls": "axe"},
+    "ram": {"breaches_walls": "archer"},
     "torch": {"clears_forest": "archer"},
     "ambush": {"ambushes": "spear"},
     "duel": {"spared_by_duel": 33},

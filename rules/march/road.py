@@ -1,7 +1,7 @@
 """What is dealt before the first move: the acts, their gates and the banners on offer."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -92,6 +92,14 @@ class Road:
             deck = _deck(size, hearts, units, dice)
             acts.append(Act(offer if is_offered else (), deck, gate, keeper))
         return cls(seed, level, units, tuple(acts))
+
+    def with_gentle_start(self) -> "Road":
+        """For a first turn that has to teach, two bands and two red cards come to the top."""
+        first, *later = self.acts
+        bands = [card for card in first.deck if isinstance(card, Band)]
+        top = [*bands[:2], *[card for card in first.deck if card not in bands][:2]]
+        deck = tuple(sorted(first.deck, key=lambda card: card not in top))
+        return replace(self, acts=(replace(first, deck=deck), *later))
 
 
 def _in_order(units: Sequence[Unit]) -> tuple[Unit, ...]:

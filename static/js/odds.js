@@ -8,6 +8,7 @@ const asker = document.body.appendChild(document.createElement("span"));
 
 // A request that is overtaken is aborted. site.js tells of one that fails.
 function ask() {
+  clearTimeout(timer);
   const address = `${form.dataset.odds}?${form.dataset.draft}`;
   htmx.ajax("GET", address, { source: asker, target: "#odds", swap: "outerHTML" }).catch(() => {});
 }
@@ -18,6 +19,13 @@ form.addEventListener("input", ({ target }) => {
   htmx.trigger(asker, "htmx:abort");
   clearTimeout(timer);
   timer = setTimeout(ask, 120);
+});
+
+// Nobody attacks on odds that weren't shown. The press asks for them again, in case they failed.
+form.addEventListener("click", (event) => {
+  if (event.target.name !== "rules" || !odds().classList.contains("stale")) return;
+  event.preventDefault();
+  if (!asker.classList.contains("htmx-request")) ask();
 });
 
 document.addEventListener("htmx:afterSwap", () => {

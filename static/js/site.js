@@ -54,7 +54,7 @@ addEventListener("pageshow", () => {
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   enhance(target);
   const news = target.querySelector("[data-announce]");
-  if (news) document.getElementById("announcer").textContent = news.textContent;
+  if (news) document.getElementById("announcer").textContent = news.innerText;
 });
 
 const trouble = document.getElementById("trouble");

@@ -97,10 +97,11 @@ def test_an_army_with_nobody_left_did_not_flee(client_of, target):
     battle = attack(ArmyFactory(troops={"archer": 5000}), target, "tactical")
     client = client_of(target.commander)
 
+    report = text_of(client.get(battle.get_absolute_url()))
     reports = text_of(client.get("/battles/reports/?page=99"))
 
     assert ("nobody was left standing" in reports, "fled" in reports) == (True, False)
-    assert "Your army fled" not in text_of(client.get(battle.get_absolute_url()))
+    assert "Your army fled" not in report
 
 
 @pytest.fixture

@@ -41,4 +41,6 @@ def test_the_lab_suggests_the_price_that_balances_an_edited_type(admin):
 
     assert price > axe.price
     assert f"Balanced at a price of {price}" in text_of(stronger)
+    assert "only on average" not in text_of(preview(admin, axe))
+    assert "only on average" in text_of(preview(admin, axe, hp=40))
     assert "This price is balanced." in text_of(preview(admin, axe, max_damage=9, price=price))

@@ -76,8 +76,13 @@ def test_both_commanders_have_the_report_and_the_routed_one_is_told(
     loser = client_of(target.commander)
 
     assert url.encode() in owner.get("/battles/reports/").content
-    assert "your army fled" in text_of(loser.get("/battles/reports/"))
+    unwatched = text_of(loser.get("/battles/reports/"))
+    assert ("Ivan attacked you" in unwatched.replace("\u2069", ""), "Defeat" in unwatched) == (
+        True,
+        False,
+    )
     assert "Defeat Your army fled." in text_of(loser.get(url))
+    assert "your army fled" in text_of(loser.get("/battles/reports/"))
     assert "Your army fled" not in text_of(owner.get(url))
     assert "Ivan wins" in text_of(client.get(url))
 

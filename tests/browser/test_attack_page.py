@@ -29,13 +29,15 @@ def test_an_attack_is_decided_on_one_screen_and_its_report_plays_first(open_page
     page = open_page(viewport={"width": 390, "height": 844}, reduced_motion="no-preference")
     sign_in(page, "Ivan")
     page.goto(f"/battles/attack/{target.pk}/")
-    expect(page.get_by_role("link", name="Details")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("link", name="Order, losses")).to_be_in_viewport(ratio=1)
     before, held = boxes(), []
 
     page.route("**/odds/*", held.append)
     page.click("[value='fewer.count_archer']")
     page.click("[value='fit.3']")
     expect(page.locator("#odds")).to_have_class("stale")
+    page.locator("[name=rules][value=basic]").click()
+    assert not Battle.objects.exists()
     page.unroute("**/odds/*")
     page.click("[value='fit.2']")
     expect(page.locator(".terms")).to_contain_text("A fair fight")

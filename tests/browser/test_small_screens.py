@@ -1,4 +1,5 @@
 from tests.browser.test_accessibility import pages_of, take_over
+from tests.circles.friends import Friend
 from tests.site.world import build_world
 
 #: Right to left, and each letter as wide as a word.
@@ -20,7 +21,7 @@ FAULTS = r"""() => {
   const tabs = [...document.querySelectorAll(".tabs a")];
   if (new Set(tabs.map((tab) => box(tab).top)).size > 1) faults.push("two rows of tabs");
   for (const svg of document.querySelectorAll("svg"))
-    if (box(svg).width === 300 && box(svg).height === 150) faults.push("a drawing has no style");
+    if (box(svg).height === 150) faults.push("a drawing has no style");
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const node = texts.currentNode, range = new Range();
@@ -46,9 +47,13 @@ def test_every_page_fits_the_narrowest_phone_in_russian(open_page, live_server, 
         page.goto(url)
         return [(url, fault) for fault in page.evaluate(FAULTS)]
 
+    organiser = Friend.opening("Ann")
+    Friend.joining(organiser.circle, "Ivan", commander)
+    plan_url = organiser.pick("fronts:").plan_url
+
     found = faults("/")
     take_over(page, owner, live_server)
-    for url in pages_of(world, owner):
+    for url in [*pages_of(world, owner), plan_url]:
         found += faults(url)
 
     assert not found, "\n".join(map(str, found))

@@ -63,6 +63,8 @@ def test_the_score_counts_circles_and_wars_but_no_unanswered_challenge(ivan, olg
     first.pick(), first.play(BEST), second.play(SECOND), first.look()
     ivan.get(ivan.round.get_absolute_url())
 
+    assert "0 : 0 Cards" in text_of(ivan.look()), "the reveal is given away"
+    ivan.get(first.round.get_absolute_url())
     profile = text_of(ivan.look())
 
     assert "1 : 0 Cards Challenge 0 : 0 The March Challenge 0 : 1 Three fronts" in profile

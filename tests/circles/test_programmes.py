@@ -1,11 +1,15 @@
 from datetime import UTC, date, datetime, timedelta
 
+import pytest
+
 from armies.models import LedgerEntry
 from circles.models import Contest, Round
+from march.models import Run
 from tests.actions import text_of
-from tests.circles.friends import BEST, SECOND, Friend
+from tests.circles.friends import BEST, SECOND, Friend, points_in
 from tests.factories import CommanderFactory
 from tests.fronts.warring import all_on_basic, by_the_book
+from tests.march.marching import form_of, fresh, next_move
 
 
 def test_an_evening_is_one_round_of_each_game_and_has_a_winner(ann, bob):
@@ -133,3 +137,21 @@ def test_a_circle_pays_no_gold_and_moves_no_rating(commander):
     commander.refresh_from_db()
     assert Contest.objects.get().is_over
     assert (LedgerEntry.objects.count(), commander.rating) == before
+
+
+@pytest.mark.parametrize("ending", ["the organiser closes it", "a move comes too late"])
+def test_a_march_under_way_when_its_round_closes_counts_where_it_stood(ann, bob, clock, ending):
+    round = ann.pick("march:1")
+    ann.march(), bob.in_round("play")
+    run = Run.objects.playing().get()
+
+    if "late" in ending:
+        clock.shift(timedelta(days=2))
+        bob.post("/march/", form_of(run, next_move(run)))
+    else:
+        ann.in_round("close")
+    ann.look()
+
+    assert (fresh(run).steps, points_in(round)) == ([], {"Ann": 2, "Bob": 2})
+    assert "The round has closed" in bob.get(run.get_absolute_url()).text
+    assert "Continue your march" not in bob.get("/").text

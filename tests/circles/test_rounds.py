@@ -257,7 +257,8 @@ def test_an_open_page_hears_of_a_friends_game_and_of_the_end(ann, bob, eve):
     ann.play()
 
     def poll(stamp):
-        return ann.get(f"/circles/news/{ann.circle.pk}/", {"stamp": stamp, "link": ann.circle.link})
+        shown = {"stamp": stamp, "link": ann.circle.link, "round": round.number}
+        return ann.get(f"/circles/news/{ann.circle.pk}/", shown)
 
     stamp = ann.look().context["page"].stamp
     assert poll(stamp).status_code == 204

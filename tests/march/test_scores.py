@@ -182,7 +182,11 @@ def test_a_move_in_a_run_left_behind_at_sign_in_is_refused_aloud(client, owner):
 
 
 def test_a_round_is_private_earns_nothing_and_leads_back(owner, outsider, commander):
-    run = finish(owner, start_round(Player(commander), new_setup(7), "/back/"), won=True)
+    run = finish(
+        owner,
+        start_round(Player(commander), new_setup(7), "/back/", timezone.now() + timedelta(hours=1)),
+        won=True,
+    )
     url = run.get_absolute_url()
     page = owner.get(url).text
 

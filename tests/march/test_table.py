@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from django.db import connection
+from django.test import Client
 
 from accounts.models import Player
 from armies.models import GameSettings, UnitType
@@ -38,6 +39,12 @@ def test_a_visitor_gets_a_form_and_then_a_table_that_teaches(client):
     assert "Tap a company or two" in page
 
 
+def test_a_first_run_opens_with_two_bands_and_two_red_cards(db):
+    for _ in range(5):
+        table = set_out(Client()).history.march.table
+        assert sum(isinstance(card, Band) for card in table) == 2
+
+
 def test_only_the_first_run_teaches(client, run):
     finish(client, run, won=False)
 
@@ -55,7 +62,8 @@ def test_a_band_carries_the_odds_of_every_choice_and_nothing_tells_the_dice(clie
 
 
 def test_without_scripts_a_button_shows_the_odds_of_the_ticked(client, run):
-    page = client.post("/march/", {"run": run.token, "step": 0, "send": ["axe", "spear"]}).text
+    asked = client.post("/march/", {"run": run.token, "step": 0, "send": ["axe", "spear"]})
+    page = client.get(asked.url).text
     rows = json.loads(unescape(re.search(r'data-odds="([^"]+)"', page)[1]))
 
     assert re.search(r"data-chance>(\d+)", page)[1] == str(rows[0b00110][0])

@@ -18,6 +18,7 @@ def serving_as_told(site):
 
 def test_a_site_backs_itself_up_and_keeps_to_its_own_cookies(started_site):
     neighbours = {"sessionid": "n" * 32, "csrftoken": "n" * 32, "django_language": "en"}
+    (settings := started_site.data_dir / "settings.env").touch(0o644)
     with serving_as_told(started_site) as server, Client(server, neighbours) as client:
         client.post("/cards/new/")
         table = client.get("/cards/")
@@ -26,7 +27,7 @@ def test_a_site_backs_itself_up_and_keeps_to_its_own_cookies(started_site):
             assert time.monotonic() < deadline
             time.sleep(0.05)
         files = [*started_site.data_dir.glob("heroes.*"), *started_site.data_dir.glob("backups/*")]
-        assert {path.stat().st_mode & 0o777 for path in files} == {0o600}
+        assert {path.stat().st_mode & 0o777 for path in [*files, settings]} == {0o600}
         manifest = client.get("/static/app/en.webmanifest")
 
     assert table.field("step") == "0"

@@ -19,7 +19,7 @@ def test_there_are_at_least_fifteen_and_none_undoes_another():
 
 
 @pytest.mark.parametrize(
-    ("banner", "ground", "company"), [("ram", "walls", "axe"), ("torch", "forest", "archer")]
+    ("banner", "ground", "company"), [("ram", "walls", "archer"), ("torch", "forest", "archer")]
 )
 def test_ram_and_torch_take_a_fight_to_the_field(banner, ground, company):
     assert met(banner, band(4, ground, axe=5), company, "sword").ground is Ground.FIELD
@@ -79,7 +79,7 @@ def test_campfire_rests_everyone():
         ("ransom", "B9", 4),
         ("harvest", "B4:axe", 12),
         ("harvest", "B5:axe", 10),
-        ("harvest ram", "B5:axe", 12),
+        ("harvest ram", "B5:archer", 12),
         ("shield_wall feint", "B9:sword B8:sword", 4),
     ],
 )

@@ -80,3 +80,12 @@ def test_a_type_that_the_admin_strengthens_comes_in_smaller_bands():
 def test_the_harmless_and_the_invulnerable_still_make_bands(units, expected):
     assert worth(units[0], Ground.WALLS, tuple(units)) == expected
     assert all(0 < sum(band.warriors) < 200 for band in bands_of(Road.lay("a", 10, units)))
+
+
+@pytest.mark.parametrize("seed", "abcdef")
+def test_a_gentle_start_deals_two_bands_from_the_same_cards(seed):
+    road = Road.lay(seed, 1, DEFAULT_UNITS)
+    gentle = road.with_gentle_start()
+
+    assert sum(isinstance(card, Band) for card in gentle.acts[0].deck[:4]) == 2
+    assert (set(gentle.acts[0].deck), gentle.acts[1:]) == (set(road.acts[0].deck), road.acts[1:])
