@@ -33,5 +33,5 @@ def fate(game: str, won: bool, score: int | None) -> str:
     if score is None:
         return _("did not finish")
     if game == Game.FRONTS:
-        return _("of wars won")
+        return _("won %(share)s of the wars") % {"share": shown_score(game, score)}
     return _("came through") if won else _("did not get through")

@@ -30,7 +30,11 @@ GROUNDS = _by_key(
 )
 
 BANNERS = _by_key(
-    ("ram", pgettext_lazy("banner", "Ram"), _("Where archers go, walls count as open field.")),
+    (
+        "ram",
+        pgettext_lazy("banner", "Ram"),
+        _("Axemen fell the walls on a quarter of a band, and fight in the field."),
+    ),
     (
         "torch",
         pgettext_lazy("banner", "Torch"),

@@ -15,6 +15,8 @@ class Rules:
     # Before a fight
     #: Where this company goes, a band behind walls is met in the open field.
     breaches_walls: str = ""
+    #: The share of such a band on whom the walls fall.
+    buried_by_breach: int = 0
     #: Where this company goes, a band in the forest is met in the open field.
     clears_forest: str = ""
     #: Where this company goes, every two of its warriors fell one of the band beforehand.
@@ -53,7 +55,7 @@ class Rules:
 
 #: What each changes. Stored runs are replayed, so a banner that plays otherwise needs a new key.
 BANNERS: Mapping[str, Mapping[str, Any]] = {
-    "ram": {"breaches_walls": "archer"},
+    "ram": {"breaches_walls": "axe", "buried_by_breach": 25},
     "torch": {"clears_forest": "archer"},
     "ambush": {"ambushes": "spear"},
     "duel": {"spared_by_duel": 33},

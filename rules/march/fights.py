@@ -46,6 +46,7 @@ def meet(
     openers = {Ground.WALLS: rules.breaches_walls, Ground.FOREST: rules.clears_forest}
     ground = Ground.FIELD if openers.get(band.ground) in sent else band.ground
     share = rules.spared_by_duel * (len(sent) == 1) + rules.scared_by_win * after_win
+    share += rules.buried_by_breach * (band.ground == Ground.WALLS != ground)
     absent = (sum(band.warriors) * share + 50) // 100 + ours.get(rules.ambushes, 0) // 2
     theirs = list(band.warriors)
     for _ in range(min(absent, sum(theirs) - 1)):

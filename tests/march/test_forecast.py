@@ -21,7 +21,7 @@ from tests.march.positions import band, heart, position
         (band(7, "walls", spear=5, cavalry=5), "axe,spear", ()),
         (band(8, "forest", archer=7, axe=9), "archer,spear,sword", ()),
         (band(8, "forest", axe=13), "spear", ("duel",)),
-        (band(12, "walls", sword=12), "archer,sword", ("ram", "shield_wall")),
+        (band(12, "walls", sword=14), "axe,sword", ("ram", "shield_wall")),
     ],
 )
 def test_the_odds_agree_with_real_fights(enemy, sent, banners, monkeypatch):

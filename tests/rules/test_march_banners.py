@@ -19,11 +19,17 @@ def test_there_are_at_least_fifteen_and_none_undoes_another():
 
 
 @pytest.mark.parametrize(
-    ("banner", "ground", "company"), [("ram", "walls", "archer"), ("torch", "forest", "archer")]
+    ("banner", "ground", "company"), [("ram", "walls", "axe"), ("torch", "forest", "archer")]
 )
 def test_ram_and_torch_take_a_fight_to_the_field(banner, ground, company):
     assert met(banner, band(4, ground, axe=5), company, "sword").ground is Ground.FIELD
     assert met(banner, band(4, ground, axe=5), "sword").ground == ground
+
+
+def test_a_ram_buries_a_quarter_of_a_band_behind_walls_alone():
+    assert met("ram", band(4, "walls", axe=8), "axe").theirs[1] == 6
+    assert met("ram", band(4, "walls", axe=8), "sword").theirs[1] == 8
+    assert met("ram torch", band(4, "forest", axe=8), "axe", "archer").theirs[1] == 8
 
 
 def test_ambush_fells_one_for_two_spearmen_but_never_the_last():
@@ -79,7 +85,7 @@ def test_campfire_rests_everyone():
         ("ransom", "B9", 4),
         ("harvest", "B4:axe", 12),
         ("harvest", "B5:axe", 10),
-        ("harvest ram", "B5:archer", 12),
+        ("harvest ram", "B5:axe", 12),
         ("shield_wall feint", "B9:sword B8:sword", 4),
     ],
 )
