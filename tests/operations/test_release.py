@@ -26,11 +26,11 @@ class Client(harness.Client):
         return super().post(path, form, {"X-CSRFToken": token})
 
 
-*EARLIER, LATEST = sorted(FOLDER.glob("*.sql"))
+*EARLIER, PREVIOUS, LATEST = sorted(FOLDER.glob("*.sql"))
 
 
 @pytest.fixture(
-    params=[*(pytest.param(each, marks=pytest.mark.full) for each in EARLIER), LATEST],
+    params=[*(pytest.param(each, marks=pytest.mark.full) for each in EARLIER), PREVIOUS, LATEST],
     ids=lambda path: path.stem,
 )
 def release(request):

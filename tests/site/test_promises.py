@@ -12,6 +12,7 @@ from tests.factories import ArmyFactory
 ADDRESSES = """/ /cards/ /cards/new/ /cards/daily/ /cards/daily/{day}/ /cards/puzzles/
 /armies/ /armies/{army}/ /armies/{army}/split/ /armies/compare/ /armies/merge/ /battles/
 /battles/attack/{target}/ /battles/reports/ /battles/rankings/ /battles/wars/ /battles/simulator/
+/march/ /march/new/ /march/daily/ /circles/ /circles/new/
 /accounts/signup/ /accounts/login/ /admin/ /healthz"""
 #: In brackets is what may be left out.
 COMMANDS = """
@@ -25,6 +26,7 @@ autoplay -
 puzzles [--rules battle --count 2 --seed 1 --grade 1]
 simulate --rules basic --attacker axe=1 --defender axe=1 [--runs 9 --seed 1 --engine rules --json]
 plan_war --host axe=20 [--count 2 --seed 1 --lord queen]
+march --player greedy [--level 2 --count 2 --seed 1 --no-banners]
 simulate_war --first '{"basic": "axe=1"}' --second '{"basic": "axe=1"}' [--runs 9 --seed 1]
 """
 NAMES = {
