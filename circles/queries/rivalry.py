@@ -25,7 +25,7 @@ def _rounds(one: Commander, other: Commander) -> Iterator[tuple[str, int]]:
     # A round whose end the first hasn't seen would be given away.
     ours = scored.filter(member__commander=one, is_seen=True)
     for round_id, game, points in ours.values_list("round", "round__game", "points"):
-        if lead := points - theirs.get(round_id, points):
+        if lead := _lead(points, theirs.get(round_id)):
             yield game, one.pk if lead > 0 else other.pk
 
 
@@ -34,8 +34,8 @@ def _challenges(one: Commander, other: Commander) -> Iterator[tuple[str, int]]:
         Q(game__player=one, challenge__player=other) | Q(game__player=other, challenge__player=one)
     ).values_list("game__player", "game__score", "challenge__player", "challenge__score")
     for answerer, score, author, to_beat in answers:
-        if None not in (score, to_beat) and score != to_beat:
-            yield Game.CARDS, answerer if score > to_beat else author
+        if lead := _lead(score, to_beat):
+            yield Game.CARDS, answerer if lead > 0 else author
 
 
 def _wars(one: Commander, other: Commander) -> Iterator[tuple[str, int]]:
@@ -44,3 +44,8 @@ def _wars(one: Commander, other: Commander) -> Iterator[tuple[str, int]]:
         "first", "second", "winner"
     ):
         yield Game.FRONTS, first if winner == Side.ATTACKER else second
+
+
+def _lead(ours: int | None, theirs: int | None) -> int:
+    """Nobody leads until both have a result."""
+    return 0 if ours is None or theirs is None else ours - theirs
