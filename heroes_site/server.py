@@ -5,8 +5,9 @@ import socket
 import sys
 from collections.abc import Iterable
 from functools import cache, partial
-from typing import Any
+from typing import Any, BinaryIO
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+from wsgiref.util import FileWrapper
 
 from django.conf import settings
 from django.http import parse_cookie
@@ -88,7 +89,13 @@ def _answer(
     # Waitress keeps this header only from the trusted proxy, but misreads ::ffff:203.0.113.7.
     if forwarded := plain_address(environ.get("HTTP_X_FORWARDED_FOR", "")):
         environ["REMOTE_ADDR"] = forwarded
+    environ["wsgi.file_wrapper"] = _in_large_pieces
     return django(environ, start_response)
+
+
+def _in_large_pieces(file: BinaryIO, _block_size: int = 0) -> FileWrapper:
+    """Waitress's loop spins during each write, and all the while that its own wrapper reads."""
+    return FileWrapper(file, 1024**2)
 
 
 def _options() -> dict[str, Any]:

@@ -32,7 +32,8 @@ def rivals_of(run: Run, most: int, chosen: Run | None = None) -> list[Run]:
     others = Run.objects.finished().of_unbanned().filter(seed=run.seed).exclude(pk=run.pk)
     others = others.select_related("commander").best_first()
     firsts = others.filter(first_attempt=True, struck_for="")
-    asked = others.filter(pk__in=[chosen.pk if chosen else run.challenger_id])
+    asked_id = chosen.pk if chosen else run.challenger_id
+    asked = others.filter(pk=asked_id) if asked_id else others.none()
     found = [*asked, *firsts.filter(challenger=run)[:most], *firsts[:most]]
     return list(dict.fromkeys(found))[:most]
 

@@ -13,15 +13,12 @@ from battles.models import UNCOUNTED_WORDS, Battle
 from battles.queries.matchups import Matchup, standing_of_defender
 from battles.queries.stamps import Stamp
 from battles.services.aftermath import save_aftermath
+from battles.services.fighting import fight
 from heroes_lib.refusals import RefusedError
-from heroes_lib.workers import compute
 from rules import war
 from rules.war import BattleRules
 from rules.war.aftermath import aftermath
 from rules.war.rewards import Reward
-
-#: More warriors than this take long enough to slow other players' pages.
-_MOST_WARRIORS_IN_THREAD = 10_000
 
 
 @dataclass(frozen=True)
@@ -39,7 +36,7 @@ def attack(commander: Commander, orders: Orders, rng: Random | None = None) -> B
     matchup = _load(commander, orders)
     party = _check(matchup, orders)
     # A great battle takes seconds, so it is fought before any lock is taken.
-    battle = _fight(orders.rules, party, matchup.theirs, rng or Random())
+    battle = fight(orders.rules, party, matchup.theirs, rng or Random())
     with transaction.atomic():
         # The campaign's commanders never change, so any number of players can fight one at once.
         players = (matchup.attacker, matchup.defender)
@@ -67,12 +64,6 @@ def _load(commander: Commander, orders: Orders) -> Matchup:
     if not target:
         raise RefusedError(str(ARMY_IS_GONE))
     return Matchup.load(army.commander, army, target)
-
-
-def _fight(rules: BattleRules, attacker: war.Army, defender: war.Army, rng: Random) -> war.Battle:
-    if attacker.size + defender.size > _MOST_WARRIORS_IN_THREAD:
-        return compute(war.fight, rules, attacker, defender, rng)
-    return war.fight(rules, attacker, defender, rng)
 
 
 def _check(matchup: Matchup, orders: Orders) -> war.Army:

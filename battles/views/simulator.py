@@ -13,9 +13,13 @@ from battles.display.simulator import GroundOdds, loss_rows, simulator_query, sw
 from battles.forms.simulator import MOST_SAMPLES, SimulatorForm
 from battles.models import Party, Report
 from battles.models.report import names_of
-from battles.queries import odds
+from battles.queries.odds import forecast
+from battles.services.fighting import fight
 from heroes_lib.throttle import throttle
 from rules.war import Army, BattleRules, Side
+
+#: A greater sample battle costs as much as a search, and counts as one.
+_MOST_WARRIORS_UNCOUNTED = 50_000
 
 
 def simulator(request: HttpRequest) -> HttpResponse:
@@ -29,7 +33,7 @@ def simulator(request: HttpRequest) -> HttpResponse:
     rules, forecasts, context = form.chosen_rules, {}, dict[str, Any](form=form)
     if armies := form.armies:
         throttle(request, "forecast")
-        forecasts = {each: odds.forecast(each, *armies) for each in BattleRules}
+        forecasts = {each: forecast(each, *armies) for each in BattleRules}
         query, sample = simulator_query(rules, *armies), 0
         if "sample" in request.GET:
             sample = query["sample"] = form.cleaned_data["sample"]
@@ -55,8 +59,8 @@ def _sample_battle(
     number: int,
     unit_types: UnitTypes,
 ) -> Story:
-    if odds.is_great(*armies):
+    if sum(army.size for army in armies) > _MOST_WARRIORS_UNCOUNTED:
         throttle(request, "search")
     parties = {Side.ATTACKER: Party(_("Attacker"), ""), Side.DEFENDER: Party(_("Defender"), "")}
-    battle = odds.fight(rules, *armies, Random(number))
+    battle = fight(rules, *armies, Random(number))
     return Story(Report(rules, battle, parties, names_of(unit_types)))

@@ -39,6 +39,10 @@ def simulations(client: Client, most: int = 4999) -> Response:
     return _as_a_stranger(client).get(f"/battles/simulator/?sample=1&{counts}")
 
 
+def small_simulations(client: Client) -> Response:
+    return simulations(client, 110)
+
+
 def great_simulations(client: Client) -> Response:
     return simulations(client, 199_999)
 
@@ -52,6 +56,12 @@ def hints(client: Client) -> Response:
 
 def deals(client: Client) -> Response:
     return _as_a_stranger(client).post("/cards/new/", {"winnable": "on"})
+
+
+def marches(client: Client) -> Response:
+    """A new road each time, whose odds are all new."""
+    answer = _as_a_stranger(client).post("/march/new/")
+    return client.get(answer.location) if answer.location else answer
 
 
 def pages(client: Client) -> Response:
@@ -68,8 +78,9 @@ def health_checks(client: Client) -> Response:
 
 #: What is asked for, and over how many connections.
 GREEDS: dict[Callable[[Client], Response], int] = {
-    **dict.fromkeys([wrong_passwords, right_passwords, simulations, great_simulations], 16),
-    **dict.fromkeys([hints, deals, static_files, health_checks], 16),
+    **dict.fromkeys([wrong_passwords, right_passwords], 16),
+    **dict.fromkeys([small_simulations, simulations, great_simulations], 16),
+    **dict.fromkeys([hints, deals, marches, static_files, health_checks], 16),
     pages: 200,
 }
 
