@@ -16,7 +16,8 @@ from typing import NamedTuple
 logger = logging.getLogger(__name__)
 
 #: Python runs one thread at a time, so more turns at once would only slow each request down.
-TURNS, TURNS_OF_AN_ADDRESS = 3, 2
+#: An address has one of them at most.
+TURNS = 3
 #: A request that takes longer is waiting for something, so the next one starts beside it.
 TURN_SECONDS = 0.1
 #: Each kind has its own threads, so forms that wait for a locked database hold up no page, and a
@@ -114,20 +115,16 @@ class FairQueue:
 
     def _allowed(self) -> Iterator[tuple[Client, str]]:
         now = time.monotonic()
-        in_turn = [each.client for each in self._running if each.turn_ends > now]
+        in_turn = [each.client.address for each in self._running if each.turn_ends > now]
         if len(in_turn) >= TURNS:
             return
         for (address, kind), line in self._waiting.items():
             holders = [each.client for each in self._running if each.kind == kind]
             if (
-                len(holders) < THREADS[kind]
-                and _count(address, holders) < THREADS_OF_AN_ADDRESS[kind]
-                and _count(address, in_turn) < TURNS_OF_AN_ADDRESS
+                address not in in_turn
+                and len(holders) < THREADS[kind]
+                and sum(each.address == address for each in holders) < THREADS_OF_AN_ADDRESS[kind]
             ):
                 for client in line:
-                    if client not in in_turn and holders.count(client) < THREADS_OF_A_SESSION:
+                    if holders.count(client) < THREADS_OF_A_SESSION:
                         yield client, kind
-
-
-def _count(address: Hashable, clients: list[Client]) -> int:
-    return sum(client.address == address for client in clients)

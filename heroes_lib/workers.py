@@ -1,6 +1,6 @@
 """Long computations run in other processes, where they can't hold Python's lock against pages.
 
-Whatever takes more than about 10 ms goes through `compute`. Anything quicker is a plain call.
+Whatever usually takes over 10 ms goes through `compute`. Anything quicker is a plain call.
 """
 
 import multiprocessing

@@ -52,17 +52,18 @@ def test_a_session_with_many_requests_has_one_turn_like_its_neighbour(counter):
     counter.send("school", *["greedy"] * 20)
     counter.send("school", "greedy", kind="page")
     assert counter.next_started() == ["greedy"]
-    counter.assert_others_wait()
     counter.send("school", "neighbour")
-    assert counter.next_started() == ["neighbour"]
+    counter.assert_others_wait()
     counter.let_go(22)
-    assert counter.next_started(20) == ["greedy"] * 20
+    started = counter.next_started(21)
+    assert "neighbour" in started[:3]
+    assert started.count("greedy") == 20
 
 
 def test_made_up_cookies_win_no_more_turns_and_those_who_wait_hold_no_thread(counter):
     threads = threading.active_count()
     counter.send("greedy", *range(500))
-    counter.next_started(turns.TURNS_OF_AN_ADDRESS)
+    counter.next_started()
     counter.assert_others_wait()
     counter.send("elsewhere", "stranger")
     assert counter.next_started() == ["stranger"]
