@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 
 #: Python runs one thread at a time, so more turns at once would only slow each request down.
 #: An address has one of them at most.
-TURNS = 3
+TURNS = 2
 #: A request that takes longer is waiting for something, so the next one starts beside it.
 TURN_SECONDS = 0.1
 #: Each kind has its own threads, so forms that wait for a locked database hold up no page, and a
