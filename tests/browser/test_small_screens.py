@@ -1,3 +1,5 @@
+import pytest
+
 from tests.browser.test_accessibility import pages_of, take_over
 from tests.circles.friends import Friend
 from tests.site.world import build_world
@@ -39,6 +41,7 @@ FAULTS = r"""() => {
 }"""
 
 
+@pytest.mark.full
 def test_every_page_fits_the_narrowest_phone_in_russian(open_page, live_server, commander, owner):
     world = build_world(commander, owner, enemy=WIDEST_NAME, army_name=WIDEST_NAME)
     page = open_page(viewport={"width": 320, "height": 568}, locale="ru")

@@ -29,10 +29,15 @@ class Client(harness.Client):
 *EARLIER, PREVIOUS, LATEST = sorted(FOLDER.glob("*.sql"))
 
 
-@pytest.fixture(
-    params=[*(pytest.param(each, marks=pytest.mark.full) for each in EARLIER), PREVIOUS, LATEST],
-    ids=lambda path: path.stem,
-)
+def releases(*quick):
+    """All of them, and those not named only with --full."""
+    return [
+        pytest.param(each, id=each.stem, marks=[] if each in quick else [pytest.mark.full])
+        for each in (*EARLIER, PREVIOUS, LATEST)
+    ]
+
+
+@pytest.fixture(params=releases(PREVIOUS, LATEST))
 def release(request):
     return request.param
 
@@ -144,6 +149,7 @@ def test_a_release_is_backed_up_upgraded_and_opens_whole(old_site, release):
         assert rows_in(backup) == released
 
 
+@pytest.mark.parametrize("release", releases(PREVIOUS))
 def test_a_release_is_upgraded_on_postgresql_and_opens_whole(old_site, release, cluster):
     """The import makes the release's own tables, fills them, and then runs the later migrations."""
     with scratch_database(cluster.url) as url:

@@ -89,7 +89,7 @@ def test_junk_in_one_field_of_a_good_form_is_refused(world, owner):
 
 @pytest.mark.parametrize(
     "junk",
-    [*JUNK[:2], *(pytest.param(junk, marks=pytest.mark.full) for junk in JUNK[2:])],
+    [JUNK[0], *(pytest.param(junk, marks=pytest.mark.full) for junk in JUNK[1:])],
     ids=lambda junk: repr(junk[:9]),
 )
 def test_no_junk_breaks_a_page(world, client, owner, admin, junk):

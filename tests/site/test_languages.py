@@ -122,6 +122,7 @@ def test_a_report_reads_in_its_viewers_language(client, commander):
     assert {"Axeman", "Scarecrow", "wins"} <= set(text_of(client.get(url)).split())
 
 
+@pytest.mark.full
 def test_russian_numbers_never_reach_a_drawing(world, owner):
     for url in world.pages:
         page = owner.get(url, headers=RUSSIAN).getvalue().decode()

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from armies.models import UnitType
 from tests.factories import CommanderFactory
 from tests.site.world import build_world
@@ -8,6 +10,7 @@ ISOLATED = re.compile(r"\u2068[^\u2069]*\u2069|<bdi>.*?</bdi>|value=\"[^\"]*\"")
 LETTER = re.compile(r".{0,40}[א-ת]+")
 
 
+@pytest.mark.full
 def test_a_right_to_left_name_is_isolated_on_every_page(client_of, admin):
     UnitType.objects.filter(key="axe").update(name_en="גרזן")
     commander = CommanderFactory(username="דוד")
