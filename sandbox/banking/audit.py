@@ -138,7 +138,7 @@ def _is_stored(entry: Entry, entries: list[Entry]) -> bool:
     if entry.operation is operations.merge:
         return not Army.objects.filter(pk=str(fields["armies"])).exists()
     if entry.operation is operations.split:
-        return _has_existed(int(redirect.rpartition("=")[2]), str(fields["name"]), entries)
+        return _has_existed(int(redirect.rpartition("#army-")[2]), str(fields["name"]), entries)
     return True
 
 

@@ -11,6 +11,9 @@ ALWAYS_ACCEPTED = {
     operations.play_a_card,
     operations.fetch_the_wounded,
     wars.open_a_war,
+    # The same plan sent again is a double tap. `lost_plans` checks that a seat takes only one.
+    wars.seal_a_plan,
+    wars.enter_the_tournament,
     wars.collect_prizes,
     circles.pick_a_round,
     circles.close_a_round,

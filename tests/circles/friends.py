@@ -3,6 +3,7 @@
 from django.test import Client
 
 from circles.models import Circle, Member, Round
+from circles.models.circle import MAX_NAME_LENGTH
 from rules.war.fronts import even_split
 from tests.actions import play
 from tests.fronts.warring import fields_of
@@ -87,7 +88,7 @@ def points_in(round):
 
 def played_round(commander, name, guest):
     """One that the commander played with a guest. An evening has begun since."""
-    organiser = Friend.opening(commander.username, commander, name=name)
+    organiser = Friend.opening(commander.username, commander, name=name[:MAX_NAME_LENGTH])
     friend = Friend.joining(organiser.circle, guest)
     organiser.pick("fronts:")
     organiser.press("evening")
