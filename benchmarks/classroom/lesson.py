@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
+from itertools import pairwise
 from random import Random
 from statistics import median
 from typing import TypeVar
@@ -56,8 +57,8 @@ def _measure(
     pupils: list[Pupil],
     activity: Activity,
     most_seconds: float = _MOST_SECONDS,
-) -> tuple[str, bool, float]:
-    """A line to print, whether it meets the targets, and the peak of memory."""
+) -> tuple[str, bool, list[float]]:
+    """A line to print, whether it meets the targets, and the megabytes from moment to moment."""
     samples: list[tuple[float, int]] = []
 
     def sample() -> None:
@@ -82,7 +83,7 @@ def _measure(
         f"{len(refusals)} refused {' '.join(refusals[:1])}"
     )
     is_met = not refusals and max(waits) <= most_seconds and megabytes <= _MOST_MEGABYTES
-    return line, is_met, megabytes
+    return line, is_met, [each for each, _threads in samples]
 
 
 def _beside_a_download(server: Server, pupils: list[Pupil], game: Activity) -> Findings:
@@ -109,16 +110,15 @@ def _beside_a_download(server: Server, pupils: list[Pupil], game: Activity) -> F
 
 def _soak(server: Server, pupils: list[Pupil], games: list[Activity], seconds: float) -> Findings:
     def play_on(pupil: Pupil) -> None:
-        pupil.is_hurried = False
-        while time.monotonic() < until:
+        pupil.is_hurried, pupil.leaves_at = False, time.monotonic() + seconds
+        while time.monotonic() < pupil.leaves_at:
             pupil.attempt(pupil.rng.choice(games))
 
-    peaks, began = [], time.monotonic()
-    for part in range(1, _SOAK_PARTS + 1):
-        until = began + seconds * part / _SOAK_PARTS
-        line, is_met, megabytes = _measure(f"soak, part {part}", server, pupils, play_on)
-        peaks.append(megabytes)
-        yield line, is_met
+    line, is_met, megabytes = _measure("soak", server, pupils, play_on)
+    yield line, is_met
+    ends = [len(megabytes) * part // _SOAK_PARTS for part in range(_SOAK_PARTS + 1)]
+    peaks = [max(megabytes[start:stop]) for start, stop in pairwise(ends)]
+    yield f"{'':22}peaks by part: {', '.join(f'{peak:.0f}' for peak in peaks)} MB", True
     growth = peaks[-1] / peaks[1]
     yield f"memory from the second part to the last: {growth:.2f}×", growth <= _MOST_GROWTH
 

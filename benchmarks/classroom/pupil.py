@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from random import Random
 
@@ -15,6 +15,10 @@ class RefusedError(Exception):
     pass
 
 
+class _BellError(Exception):
+    """The lesson is over, in the middle of a game."""
+
+
 @dataclass
 class Pupil:
     client: Client
@@ -22,6 +26,7 @@ class Pupil:
     rng: Random
     #: A hurried pupil hardly thinks before a move, which is harder on the site.
     is_hurried: bool = True
+    leaves_at: float = float("inf")
     waits: list[float] = field(default_factory=list)
     refusals: list[str] = field(default_factory=list)
 
@@ -31,7 +36,7 @@ class Pupil:
 
     def attempt(self, activity: Callable[["Pupil"], object]) -> None:
         try:
-            with closing(connection):
+            with closing(connection), suppress(_BellError):
                 activity(self)
         except RefusedError as refusal:
             self.refusals.append(str(refusal))
@@ -51,6 +56,8 @@ class Pupil:
     def _ask(
         self, method: str, path: str, form: Mapping[str, object] | None, fine: tuple[int, ...]
     ) -> Response:
+        if time.monotonic() > self.leaves_at:
+            raise _BellError
         began = time.perf_counter()
         answer = self.client.request(method, path, form)
         self.waits.append(time.perf_counter() - began)

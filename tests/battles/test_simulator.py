@@ -1,6 +1,7 @@
 import pytest
 
 from battles.models import Battle
+from battles.queries import odds
 from tests.actions import text_of
 
 pytestmark = pytest.mark.django_db
@@ -111,3 +112,18 @@ def test_cavalry_in_the_fourth_place_goes_after_axemen_with_none(client):
     forecast = client.get(f"/battles/simulator/?{query}").context["chosen"].forecast
 
     assert forecast.attacker.wins == pytest.approx(0.93, abs=0.04)
+
+
+def test_only_the_sampled_odds_wait_for_a_worker(client, monkeypatch):
+    sent = []
+
+    def compute(function, rules, *armies):
+        sent.append(rules)
+        return function(rules, *armies)
+
+    monkeypatch.setattr(odds, "compute", compute)
+    odds.forecast.cache_clear()
+
+    client.get("/battles/simulator/", {"rules": "basic", "a.axe": 14, "d.archer": 20})
+
+    assert sent == ["tactical"]
