@@ -105,7 +105,7 @@ def move_seat(seat: Member, player: Player) -> None:
     if own := members.of(player).exclude(pk=seat.pk).first():
         _merge(moving, own)
     else:
-        members.filter(pk=seat.pk).update(**{"guest": None} | player.fields())
+        members.filter(pk=seat.pk).update(**{"guest_id": None} | player.fields())
 
 
 def _merge(seat: Member, own: Member) -> None:

@@ -1,5 +1,7 @@
 from datetime import timedelta
 
+import pytest
+
 from accounts.services.guests import clear_abandoned
 from accounts.services.moderation import ban, rename_for_abuse
 from circles.models import Circle, Member
@@ -87,6 +89,7 @@ def test_an_abandoned_circle_of_guests_is_cleared(ann, bob, clock):
     assert not Circle.objects.exists()
 
 
+@pytest.mark.postgres
 def test_a_circle_with_an_account_outlives_its_guests_who_can_come_back(ann, commander, clock):
     Friend.joining(ann.circle, "Ivan", commander)
     own_link = ann.look("settings/").context["seat_url"]
