@@ -52,6 +52,8 @@ LONG_RUN = Mix(
 SHORT_RUN = Mix(
     dict.fromkeys(LONG_RUN.weights, 1)
     | {operations.play_a_card: 2, operations.fetch_the_wounded: 3, wars.seal_a_plan: 2}
+    # The campaign refuses about two attacks in three.
+    | {operations.attack_the_campaign: 4}
     | {circles.pick_a_round: 3, circles.play_a_round: 3, circles.close_a_round: 3},
     1 / 2,
 )

@@ -36,7 +36,7 @@ def test_two_servers_keep_one_set_of_books_through_kills(site):
         with ThreadPoolExecutor(16) as threads:
             assert Counter(threads.map(start_a_game, branches.servers * 8)) == {302: 5, 429: 11}
         trial = Trial(branches, SHORT_RUN)
-        list(trial.run(operations=180, kills=1))
+        list(trial.run(operations=300, kills=1))
         assert trial.faults() == [], branches.output
     assert any(entry.unanswered for entry in trial.entries)
     assert {entry.operation for entry in trial.entries if entry.redirects} == {*SHORT_RUN.weights}
